@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.mpit</groupId>
+    <artifactId>mpit-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cli</artifactId>
+  <description>The mpit command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>exporters</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>comm-job</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>comm-mpi</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>examples</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>mpit-impl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

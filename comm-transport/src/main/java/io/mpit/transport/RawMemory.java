@@ -1,0 +1,73 @@
+package io.mpit.transport;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Off-heap memory by address. The JIT folds the bounds and liveness checks of a constant segment, so each access is one
+ * instruction. The caller checks bounds and keeps the memory alive.
+ */
+public final class RawMemory {
+    /** The whole address space: an offset into it is an address. */
+    public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+    private static final VarHandle WORD = JAVA_LONG.varHandle();
+
+    private RawMemory() {}
+
+    public static byte getByte(long address) {
+        return ALL.get(JAVA_BYTE, address);
+    }
+
+    public static void putByte(long address, byte value) {
+        ALL.set(JAVA_BYTE, address, value);
+    }
+
+    public static int getInt(long address) {
+        return ALL.get(JAVA_INT_UNALIGNED, address);
+    }
+
+    public static void putInt(long address, int value) {
+        ALL.set(JAVA_INT_UNALIGNED, address, value);
+    }
+
+    public static long getLong(long address) {
+        return ALL.get(JAVA_LONG_UNALIGNED, address);
+    }
+
+    public static void putLong(long address, long value) {
+        ALL.set(JAVA_LONG_UNALIGNED, address, value);
+    }
+
+    public static long getAcquire(long address) {
+        return (long) WORD.getAcquire(ALL, address);
+    }
+
+    public static void putRelease(long address, long value) {
+        WORD.setRelease(ALL, address, value);
+    }
+
+    public static long getAndAdd(long address, long amount) {
+        return (long) WORD.getAndAdd(ALL, address, amount);
+    }
+
+    public static boolean compareAndSet(long address, long expected, long value) {
+        return WORD.compareAndSet(ALL, address, expected, value);
+    }
+
+    /** Copies between ranges that do not overlap, or that are the same. */
+    public static void copy(long from, long to, long bytes) {
+        if (bytes >= Long.BYTES && bytes <= 2 * Long.BYTES) {
+            long last = bytes - Long.BYTES;
+            putLong(to, getLong(from));
+            putLong(to + last, getLong(from + last));
+        } else {
+            MemorySegment.copy(ALL, from, ALL, to, bytes);
+        }
+    }
+}

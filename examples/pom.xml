@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.mpit</groupId>
+    <artifactId>mpit-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>examples</artifactId>
+  <description>Programs to copy.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>comm-mpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>sampler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
