@@ -232,7 +232,6 @@
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
                 jqwik.database = ${project.build.directory}/jqwik-database
-                jqwik.seeds.whenfixed = allow
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
