@@ -1,0 +1,6 @@
+/** Turns what was collected into findings. */
+module io.mpit.analysis {
+    requires static org.jspecify;
+
+    exports io.mpit.analysis.text;
+}
