@@ -1,0 +1,300 @@
+package io.mpit.core.data;
+
+import io.mpit.core.error.BufferBoundsException;
+import io.mpit.core.error.CommException;
+import io.mpit.core.error.ErrorClass;
+import io.mpit.transport.RawMemory;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Typed data in a user's memory, seen as a sequence of packed bytes. It is the one place where that memory enters the
+ * core. A payload is bound, used and cleared again and again, so that calls make no garbage.
+ *
+ * <p>One thread binds it; after that, any threads may pack or unpack different ranges at once.
+ */
+public final class Payload {
+    /** Values of {@link #access} besides an array's element shift, 0 to 3. */
+    private static final int RAW = -1;
+
+    private static final int CHECKED = -2;
+
+    /** Bounds each loop over runs, so that it has an int index. */
+    private static final int MAX_RUNS = 1 << 30;
+
+    /** The array or checked segment that holds the data, or whatever keeps raw memory alive. */
+    private @Nullable Object memory;
+
+    private int access = RAW;
+
+    /** Null when the data is one run. */
+    private @Nullable Datatype scattered;
+
+    /** Where in the memory the run, or else the first item, starts. For raw memory it is an address. */
+    private long origin;
+
+    /** The packed bytes of scattered items that precede this payload's first. */
+    private long skip;
+
+    private long bytes;
+    private long address;
+    private boolean readOnly;
+
+    /**
+     * Binds {@code count} items that start {@code byteOffset} into the memory, which stays reachable until {@link
+     * #clear}.
+     *
+     * @param memory a primitive array, a {@link Buffer} (from index 0 to its capacity; its position and limit are
+     *     neither read nor changed) or a {@link MemorySegment}; null only if there is no data
+     * @throws CommException of class {@code COUNT} or {@code BUFFER}
+     */
+    public Payload bind(@Nullable Object memory, long byteOffset, long count, Datatype type) {
+        if (count < 0 || count > type.maxCount) throw badCount(count, type);
+        long capacity;
+        if (memory instanceof Buffer buffer && buffer.isDirect()) capacity = attachDirect(buffer);
+        else capacity = attachOther(memory);
+        long size = count * type.size();
+        if (type.isDense && byteOffset >= 0 && size <= capacity - byteOffset) {
+            selectRun(byteOffset, size);
+        } else {
+            selectItems(capacity, byteOffset, count, type);
+        }
+        return this;
+    }
+
+    /** Binds off-heap bytes that the caller keeps alive. */
+    public Payload bindAddress(long address, long bytes) {
+        attach(null, RAW, address, false);
+        selectRun(0, bytes);
+        return this;
+    }
+
+    /** Binds a range of another payload's packed bytes. */
+    public Payload bindRange(Payload whole, long packedFrom, long bytes) {
+        Objects.checkFromIndexSize(packedFrom, bytes, whole.bytes);
+        attach(whole.memory, whole.access, whole.origin, whole.readOnly);
+        if (whole.scattered == null) selectRun(packedFrom, bytes);
+        else selectScattered(0, whole.scattered, whole.skip + packedFrom, bytes);
+        return this;
+    }
+
+    /** Lets go of the memory, and leaves the payload empty. */
+    public void clear() {
+        bindAddress(0, 0);
+    }
+
+    /** The packed size. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** The address of the data if it is one off-heap run that cannot be freed while it is bound, or else 0. */
+    public long address() {
+        return address;
+    }
+
+    /** Refuses memory that cannot be received into. */
+    public Payload requireWritable() {
+        if (readOnly && bytes > 0) {
+            clear();
+            throw new CommException(ErrorClass.BUFFER, "the receive buffer is read-only");
+        }
+        return this;
+    }
+
+    /** Whether the two may share bytes. It can err towards true, never towards false. */
+    public boolean mayOverlap(Payload other) {
+        if (bytes == 0 || other.bytes == 0) return false;
+        if (access == CHECKED || other.access == CHECKED) return true;
+        if (access != other.access || (access != RAW && memory != other.memory)) return false;
+        return lowest() < other.highest() && other.lowest() < highest();
+    }
+
+    /**
+     * Copies packed bytes, from number {@code packedFrom} on, to off-heap memory.
+     *
+     * @throws CommException of class {@code BUFFER} if the memory's arena has been closed
+     */
+    public void pack(long packedFrom, long toAddress, long bytes) {
+        Objects.checkFromIndexSize(packedFrom, bytes, this.bytes);
+        if (address != 0) RawMemory.copy(address + packedFrom, toAddress, bytes);
+        else move(packedFrom, toAddress, bytes, true);
+    }
+
+    /** The reverse of {@link #pack}. The caller has called {@link #requireWritable}. */
+    public void unpack(long packedFrom, long fromAddress, long bytes) {
+        Objects.checkFromIndexSize(packedFrom, bytes, this.bytes);
+        if (address != 0) RawMemory.copy(fromAddress, address + packedFrom, bytes);
+        else move(packedFrom, fromAddress, bytes, false);
+    }
+
+    /** Copies packed bytes between ranges that do not overlap, or that are the same. The target must be writable. */
+    public static void copy(Payload source, long sourceFrom, Payload target, long targetFrom, long bytes) {
+        Objects.checkFromIndexSize(sourceFrom, bytes, source.bytes);
+        Objects.checkFromIndexSize(targetFrom, bytes, target.bytes);
+        if (source.address != 0) {
+            target.unpack(targetFrom, source.address + sourceFrom, bytes);
+        } else if (target.address != 0) {
+            source.pack(sourceFrom, target.address + targetFrom, bytes);
+        } else if (!source.copyBetweenLikeArrays(sourceFrom, target, targetFrom, bytes)) {
+            Staging.copy(source, sourceFrom, target, targetFrom, bytes);
+        }
+    }
+
+    private boolean copyBetweenLikeArrays(long packedFrom, Payload target, long targetFrom, long length) {
+        Object from = memory;
+        Object to = target.memory;
+        long at = origin + packedFrom;
+        long targetAt = target.origin + targetFrom;
+        if (access < 0 || scattered != null || target.scattered != null) return false;
+        if (from == null || to == null || from.getClass() != to.getClass()) return false;
+        if (!HeapArrays.isWhole(at | targetAt | length, access)) return false;
+        System.arraycopy(from, (int) (at >> access), to, (int) (targetAt >> access), (int) (length >> access));
+        return true;
+    }
+
+    private void move(long packedFrom, long packedAddress, long length, boolean packing) {
+        if (length == 0) return;
+        Datatype type = scattered;
+        if (type == null) moveRun(origin + packedFrom, packedAddress, length, packing);
+        else type.layout.moveItems(this, origin, type.extent(), skip + packedFrom, packedAddress, length, packing);
+    }
+
+    void moveRun(long at, long packedAddress, long length, boolean packing) {
+        if (access >= 0) HeapArrays.move(Objects.requireNonNull(memory), access, at, packedAddress, length, packing);
+        else if (access == RAW) OffHeap.move(at, packedAddress, length, packing);
+        else Segments.move((MemorySegment) Objects.requireNonNull(memory), at, packedAddress, length, packing);
+    }
+
+    void moveRuns(long at, long stride, long size, long count, long packedAddress, boolean packing) {
+        for (long done = 0; done < count; done += MAX_RUNS) {
+            int runs = (int) Math.min(MAX_RUNS, count - done);
+            long first = at + done * stride;
+            long packed = packedAddress + done * size;
+            if (access >= 0) {
+                HeapArrays.moveRuns(Objects.requireNonNull(memory), access, first, stride, size, runs, packed, packing);
+            } else if (access == RAW) {
+                OffHeap.moveRuns(first, stride, size, runs, packed, packing);
+            } else {
+                for (int i = 0; i < runs; i++) moveRun(first + i * stride, packed + i * size, size, packing);
+            }
+        }
+    }
+
+    // Each of the attach methods returns the memory's size in bytes.
+
+    private long attachDirect(Buffer buffer) {
+        DirectBuffers.Entry entry = DirectBuffers.find(buffer);
+        if (entry.closable != null) return attachSegment(entry.closable);
+        attach(buffer, RAW, entry.address, entry.readOnly);
+        return entry.size;
+    }
+
+    private long attachOther(@Nullable Object object) {
+        if (object == null) {
+            attach(null, RAW, 0, false);
+            return 0;
+        }
+        int shift = HeapArrays.shiftOf(object);
+        if (shift < 0) return attachView(object);
+        attach(object, shift, 0, false);
+        return (long) Array.getLength(object) << shift;
+    }
+
+    private long attachView(Object object) {
+        if (object instanceof MemorySegment segment) return attachSegment(segment);
+        if (!(object instanceof Buffer buffer)) {
+            throw new CommException(
+                    ErrorClass.BUFFER,
+                    "a buffer must be a one-dimensional primitive array, a java.nio.Buffer or a MemorySegment, not "
+                            + object.getClass().getTypeName());
+        }
+        if (!buffer.hasArray()) return attachSegment(Segments.whole(buffer));
+        Object array = buffer.array();
+        int shift = HeapArrays.shiftOf(array);
+        attach(array, shift, (long) buffer.arrayOffset() << shift, false);
+        return (long) buffer.capacity() << shift;
+    }
+
+    private long attachSegment(MemorySegment segment) {
+        if (segment.isNative() && Segments.livesWhileReachable(segment)) {
+            attach(segment, RAW, segment.address(), segment.isReadOnly());
+        } else {
+            Segments.requireAlive(segment);
+            attach(segment, CHECKED, 0, segment.isReadOnly());
+        }
+        return segment.byteSize();
+    }
+
+    private void attach(@Nullable Object memory, int access, long start, boolean readOnly) {
+        this.memory = memory;
+        this.access = access;
+        this.origin = start;
+        this.readOnly = readOnly;
+    }
+
+    private void selectRun(long offset, long size) {
+        origin += offset;
+        scattered = null;
+        bytes = size;
+        address = access == RAW ? origin : 0;
+    }
+
+    private void selectScattered(long offset, Datatype type, long skipped, long size) {
+        origin += offset;
+        scattered = type;
+        skip = skipped;
+        bytes = size;
+        address = 0;
+    }
+
+    private void selectItems(long capacity, long byteOffset, long count, Datatype type) {
+        long size = count * type.size();
+        if (size == 0) {
+            selectRun(0, 0);
+            return;
+        }
+        long last = (count - 1) * type.extent();
+        long low = type.trueLowerBound() + Math.min(0, last);
+        long high = type.trueLowerBound() + type.trueExtent() + Math.max(0, last);
+        boolean isRun = type.layout.isRun() && (count == 1 || type.extent() == type.size());
+        if (byteOffset < -low || byteOffset > capacity - high) {
+            throw outOfBounds(count + " of " + type, byteOffset + low, byteOffset + high, capacity, isRun);
+        }
+        if (isRun) selectRun(byteOffset + low, size);
+        else selectScattered(byteOffset, type, 0, size);
+    }
+
+    private long lowest() {
+        Datatype type = scattered;
+        return type == null ? origin : origin + type.trueLowerBound() + Math.min(0, lastItem(type));
+    }
+
+    private long highest() {
+        Datatype type = scattered;
+        if (type == null) return origin + bytes;
+        return origin + type.trueLowerBound() + type.trueExtent() + Math.max(0, lastItem(type));
+    }
+
+    private long lastItem(Datatype type) {
+        return (skip + bytes - 1) / type.size() * type.extent();
+    }
+
+    private CommException outOfBounds(String data, long low, long high, long capacity, boolean isRun) {
+        boolean missing = memory == null;
+        boolean onHeap = access >= 0;
+        clear();
+        if (missing) return new CommException(ErrorClass.BUFFER, "the buffer is null, but must hold " + data);
+        return new BufferBoundsException(
+                "the buffer has " + capacity + " bytes, but " + data + " needs bytes " + low + " to " + high,
+                isRun && onHeap);
+    }
+
+    private static CommException badCount(long count, Datatype type) {
+        return new CommException(
+                ErrorClass.COUNT, "count " + count + (count < 0 ? " is negative" : " is too large for " + type));
+    }
+}
