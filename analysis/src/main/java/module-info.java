@@ -2,5 +2,6 @@
 module io.mpit.analysis {
     requires static org.jspecify;
 
+    exports io.mpit.analysis.hang;
     exports io.mpit.analysis.text;
 }
