@@ -1,7 +1,9 @@
 /** Turns what was collected into findings. */
 module io.mpit.analysis {
     requires static org.jspecify;
+    requires transitive io.mpit.sampler;
 
     exports io.mpit.analysis.hang;
     exports io.mpit.analysis.text;
+    exports io.mpit.analysis.trace;
 }
