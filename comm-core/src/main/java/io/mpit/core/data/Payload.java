@@ -105,12 +105,15 @@ public final class Payload {
         return this;
     }
 
-    /** Whether the two may share bytes. It can err towards true, never towards false. */
-    public boolean mayOverlap(Payload other) {
-        if (bytes == 0 || other.bytes == 0) return false;
-        if (access == CHECKED || other.access == CHECKED) return true;
-        if (access != other.access || (access != RAW && memory != other.memory)) return false;
-        return lowest() < other.highest() && other.lowest() < highest();
+    /**
+     * Whether payloads {@code from} up to {@code split} may share bytes with those from there up to {@code to}. Each of
+     * the two sets lies in one buffer. The answer can err towards true, never towards false.
+     */
+    public static boolean mayOverlap(Payload[] payloads, int from, int split, int to) {
+        if (from == split || split == to || !payloads[from].mayShareMemory(payloads[split])) return false;
+        if (payloads[from].isHiddenArray() || payloads[split].isHiddenArray()) return true;
+        return lowest(payloads, from, split) < highest(payloads, split, to)
+                && lowest(payloads, split, to) < highest(payloads, from, split);
     }
 
     /**
@@ -268,15 +271,34 @@ public final class Payload {
         else selectScattered(byteOffset, type, 0, size);
     }
 
-    private long lowest() {
-        Datatype type = scattered;
-        return type == null ? origin : origin + type.trueLowerBound() + Math.min(0, lastItem(type));
+    private boolean mayShareMemory(Payload other) {
+        if (access >= 0 && other.access >= 0) return memory == other.memory;
+        return (access >= 0 || isHiddenArray()) == (other.access >= 0 || other.isHiddenArray());
     }
 
-    private long highest() {
+    private boolean isHiddenArray() {
+        return access == CHECKED && memory instanceof MemorySegment segment && !segment.isNative();
+    }
+
+    private static long lowest(Payload[] payloads, int from, int to) {
+        long lowest = Long.MAX_VALUE;
+        for (int i = from; i < to; i++) if (payloads[i].bytes > 0) lowest = Math.min(lowest, payloads[i].edge(false));
+        return lowest;
+    }
+
+    private static long highest(Payload[] payloads, int from, int to) {
+        long highest = Long.MIN_VALUE;
+        for (int i = from; i < to; i++) if (payloads[i].bytes > 0) highest = Math.max(highest, payloads[i].edge(true));
+        return highest;
+    }
+
+    /** Where the data starts or ends: an address, or an offset into an array. */
+    private long edge(boolean end) {
+        long start = access == CHECKED && memory instanceof MemorySegment segment ? segment.address() + origin : origin;
         Datatype type = scattered;
-        if (type == null) return origin + bytes;
-        return origin + type.trueLowerBound() + type.trueExtent() + Math.max(0, lastItem(type));
+        if (type == null) return end ? start + bytes : start;
+        long last = lastItem(type);
+        return start + type.trueLowerBound() + (end ? type.trueExtent() + Math.max(0, last) : Math.min(0, last));
     }
 
     private long lastItem(Datatype type) {
