@@ -1,0 +1,140 @@
+package io.mpit.core.collective;
+
+import io.mpit.core.group.Group;
+import java.util.Arrays;
+
+/**
+ * One rank's steps in one collective call. Sends and receives start in order and run side by side until the next {@link
+ * #await}; copies and reductions happen when they are reached. Messages between two ranks match in order.
+ *
+ * <p>Steps are plain numbers in a reused array, so writing a schedule takes a few stores a step and makes no garbage.
+ * Data is named by the places of {@link Buffers}.
+ */
+final class Schedule {
+    static final int SEND = 0;
+    static final int RECEIVE = 1;
+    static final int AWAIT = 2;
+    static final int COPY = 3;
+    static final int REDUCE = 4;
+
+    private static final int ACTION = 0;
+    private static final int BYTES = 1;
+    private static final int SOURCE = 2;
+    private static final int OTHER = 3;
+    private static final int TARGET = 4;
+    private static final int WORDS = 5;
+
+    final Buffers buffers = new Buffers();
+
+    /** Spare blocks, for the arguments of the call and for an algorithm's own use. */
+    final Blocks sendBlocks = new Blocks();
+
+    final Blocks receiveBlocks = new Blocks();
+
+    private long[] words = new long[8 * WORDS];
+    private int length;
+    private boolean hasMessagesOpen;
+    private Group team = Group.EMPTY;
+    private int rank;
+
+    /** Later steps name their peers by rank in this group. This process's own is {@link Group#ABSENT} in a remote one. */
+    void team(Group group, int ownRank) {
+        if (team != group) team = group; // Storing a reference can cost a fence.
+        rank = ownRank;
+    }
+
+    int size() {
+        return team.size();
+    }
+
+    int rank() {
+        return rank;
+    }
+
+    /** The rank so many places after this one, around the ring of all; the distance may be negative. */
+    int around(int distance) {
+        return wrap(rank + distance);
+    }
+
+    /** Brings a number that is less than one turn off into the range of ranks. */
+    int wrap(int number) {
+        int size = size();
+        if (number < 0) return number + size;
+        return number >= size ? number - size : number;
+    }
+
+    long scratch(long bytes) {
+        return buffers.scratch(bytes);
+    }
+
+    void send(int peer, long from, long bytes) {
+        add(SEND, bytes, from, team.worldRank(peer), 0);
+        hasMessagesOpen = true;
+    }
+
+    void receive(int peer, long to, long bytes) {
+        add(RECEIVE, bytes, 0, team.worldRank(peer), to);
+        hasMessagesOpen = true;
+    }
+
+    /** Waits for all the sends and receives so far. */
+    void await() {
+        if (hasMessagesOpen) add(AWAIT, 0, 0, 0, 0);
+        hasMessagesOpen = false;
+    }
+
+    void copy(long from, long to, long bytes) {
+        if (from != to && bytes > 0) add(COPY, bytes, from, 0, to);
+    }
+
+    /** {@code to = left op right}, where the left operand comes from the lower ranks. */
+    void reduce(long left, long right, long to, long bytes) {
+        if (bytes > 0) add(REDUCE, bytes, left, right, to);
+    }
+
+    private void add(int action, long bytes, long source, long other, long target) {
+        int at = length * WORDS;
+        if (at == words.length) words = Arrays.copyOf(words, 2 * at);
+        words[at + ACTION] = action;
+        words[at + BYTES] = bytes;
+        words[at + SOURCE] = source;
+        words[at + OTHER] = other;
+        words[at + TARGET] = target;
+        length++;
+    }
+
+    int length() {
+        return length;
+    }
+
+    int action(int step) {
+        return (int) words[step * WORDS + ACTION];
+    }
+
+    long bytes(int step) {
+        return words[step * WORDS + BYTES];
+    }
+
+    /** What is sent or copied, or the left operand. */
+    long source(int step) {
+        return words[step * WORDS + SOURCE];
+    }
+
+    long rightOperand(int step) {
+        return words[step * WORDS + OTHER];
+    }
+
+    int peerWorldRank(int step) {
+        return (int) words[step * WORDS + OTHER];
+    }
+
+    long target(int step) {
+        return words[step * WORDS + TARGET];
+    }
+
+    void clear() {
+        length = 0;
+        hasMessagesOpen = false;
+        buffers.clear();
+    }
+}
