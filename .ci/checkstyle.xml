@@ -4,7 +4,9 @@
 <!-- Layout is the formatter's business; these are the rules that it cannot see. -->
 <module name="Checker">
   <property name="fileExtensions" value="java"/>
+  <module name="SuppressWarningsFilter"/>
   <module name="TreeWalker">
+    <module name="SuppressWarningsHolder"/>
     <module name="AvoidStarImport"/>
     <module name="RedundantImport"/>
     <module name="UnusedImports"/>
