@@ -1,0 +1,129 @@
+package io.mpit.provider;
+
+import io.mpit.Binding;
+import io.mpit.Cvar;
+import io.mpit.Datatype;
+import io.mpit.Enumeration;
+import io.mpit.ErrorCode;
+import io.mpit.MpitException;
+import io.mpit.Scope;
+import io.mpit.spi.CvarEntry;
+import io.mpit.spi.Registry;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A cvar's values: that of the process and those of its objects. It makes a write reach all of them or none. */
+final class SettingFamily<T> extends CvarEntry implements Cell.Maker {
+    final Setting<T> process;
+
+    private final List<T> choices;
+    private final Set<Setting<T>> bound = Collections.synchronizedSet(new LinkedHashSet<>());
+
+    /** Held by one tool's write at a time, outside the writers' locks. */
+    private final Object writing = new Object();
+
+    SettingFamily(Cvar cvar, List<T> choices) {
+        super(cvar, cvar.binding().equals(Binding.NO_OBJECT) ? 0 : Registry.reserve(cvar.binding(), 1));
+        this.choices = choices;
+        this.process = new Setting<>(this, null, Settings.initialValue(cvar));
+    }
+
+    @SuppressWarnings("unchecked") // The cell is the one that make returned.
+    Setting<T> of(Published object) {
+        return info().binding().equals(Binding.NO_OBJECT)
+                ? process
+                : (Setting<T>) object.cell(info().binding(), info().name(), this);
+    }
+
+    @Override
+    public Cell make(Published object) {
+        Setting<T> setting = new Setting<>(this, object, process.text());
+        object.block().setting(this, setting.text());
+        bound.add(setting);
+        return setting;
+    }
+
+    void forget(Setting<T> setting) {
+        bound.remove(setting);
+    }
+
+    @SuppressWarnings("unchecked") // The builder chose T by the type.
+    T valueOf(String text) {
+        return (T)
+                switch (info().type()) {
+                    case INTEGER, SIZE -> Long.valueOf(text);
+                    case DURATION -> Duration.ofNanos(Long.parseLong(text));
+                    case BOOLEAN, ENUM -> choices.get((int) numberOf(text));
+                    case DOUBLE -> Double.valueOf(text);
+                    case STRING -> text;
+                };
+    }
+
+    long numberOf(String text) {
+        Enumeration items = info().enumeration();
+        if (items != null) {
+            return items.valueOf(text);
+        }
+        return info().datatype() == Datatype.INT64_T ? Long.parseLong(text) : 0;
+    }
+
+    @Override
+    public String value() {
+        return process.text();
+    }
+
+    @Override
+    public void write(@Nullable Object owner, String text) {
+        Cvar cvar = info();
+        if (!cvar.scope().isWritable()) {
+            String when = cvar.scope() == Scope.CONSTANT
+                    ? " is a constant"
+                    : " cannot be set in a running process; set " + cvar.environmentName() + " before it starts";
+            throw new MpitException(ErrorCode.CVAR_SET_NEVER, cvar.name() + when);
+        }
+        synchronized (writing) {
+            List<Setting<T>> targets = new ArrayList<>();
+            if (owner == null) {
+                targets.addAll(bound);
+                targets.add(process);
+            } else {
+                targets.add(of((Published) owner));
+            }
+            process.checkNotFrozen();
+            targets.forEach(Setting::checkNotFrozen);
+            targets.forEach(target -> locked(target, target::checkConditions));
+            applyToAll(targets, cvar.parse(text));
+        }
+    }
+
+    private void applyToAll(List<Setting<T>> targets, String value) {
+        Deque<Runnable> undo = new ArrayDeque<>();
+        try {
+            for (Setting<T> target : targets) {
+                locked(target, () -> {
+                    String old = target.text();
+                    target.checkConditions();
+                    target.apply(value);
+                    undo.push(() -> locked(target, () -> target.apply(old)));
+                });
+            }
+        } catch (MpitException e) {
+            undo.forEach(Runnable::run);
+            throw e;
+        }
+    }
+
+    private static void locked(Setting<?> setting, Runnable action) {
+        Watermarks.under(setting.lock(), () -> {
+            action.run();
+            return 0;
+        });
+    }
+}
