@@ -29,22 +29,54 @@ final class HeapArrays {
     }
 
     static void move(Object array, int shift, long at, long address, long bytes, boolean packing) {
-        if (!isWhole(at | bytes, shift)) {
-            moveRagged(array, at, address, bytes, packing);
-        } else if (bytes >> shift <= 2 && shift >= 2 || array instanceof boolean[]) {
-            moveEach(array, (int) (at >> shift), 1, (int) (bytes >> shift), address, packing);
-        } else if (packing) {
-            MemorySegment.copy(array, (int) (at >> shift), ALL, layoutOf(array), address, (int) (bytes >> shift));
-        } else {
-            MemorySegment.copy(ALL, layoutOf(array), address, array, (int) (at >> shift), (int) (bytes >> shift));
+        if (!isWhole(at | bytes, shift)) moveRagged(array, at, address, bytes, packing);
+        else if (!moveScalar(array, (int) (at >> shift), address, bytes, packing)) {
+            moveElements(array, (int) (at >> shift), (int) (bytes >> shift), address, packing);
         }
     }
 
-    static void moveRuns(Object array, int shift, long at, long stride, long size, int count, long address, boolean packing) {
-        if (size == 1 << shift && isWhole(at | stride, shift)) {
-            moveEach(array, (int) (at >> shift), (int) (stride >> shift), count, address, packing);
+    /** Moves a single number, as so many messages are, with one load and one store. Returns false for anything else. */
+    private static boolean moveScalar(Object array, int index, long address, long bytes, boolean packing) {
+        if (bytes == Long.BYTES && array instanceof double[] a) {
+            if (packing) RawMemory.putLong(address, Double.doubleToRawLongBits(a[index]));
+            else a[index] = Double.longBitsToDouble(RawMemory.getLong(address));
+        } else if (bytes == Long.BYTES && array instanceof long[] a) {
+            if (packing) RawMemory.putLong(address, a[index]);
+            else a[index] = RawMemory.getLong(address);
+        } else if (bytes == Long.BYTES && array instanceof byte[] a) {
+            if (packing) RawMemory.putLong(address, ByteArrays.getLong(a, index));
+            else ByteArrays.putLong(a, index, RawMemory.getLong(address));
+        } else if (bytes == Integer.BYTES && array instanceof int[] a) {
+            if (packing) RawMemory.putInt(address, a[index]);
+            else a[index] = RawMemory.getInt(address);
         } else {
-            for (int i = 0; i < count; i++) move(array, shift, at + i * stride, address + i * size, size, packing);
+            return false;
+        }
+        return true;
+    }
+
+    private static void moveElements(Object array, int first, int count, long address, boolean packing) {
+        if (array instanceof boolean[]) moveColumn(array, first, 1, count, address, 1, packing);
+        else if (packing) MemorySegment.copy(array, first, ALL, layoutOf(array), address, count);
+        else MemorySegment.copy(ALL, layoutOf(array), address, array, first, count);
+    }
+
+    static boolean movesInColumns(int shift, long at, long stride, long size) {
+        return size <= (shift == 0 ? 2 : 1) * OffHeap.LONGEST_IN_COLUMNS && isWhole(at | stride | size, shift);
+    }
+
+    static void moveColumns(
+            Object array, int shift, long at, long stride, long size, int count, long address, long pitch, boolean packing) {
+        int step = (int) (stride >> shift);
+        for (int done = 0; done < size; ) {
+            int first = (int) ((at + done) >> shift);
+            int width = array instanceof byte[] ? OffHeap.columnWidth(size - done) : 1 << shift;
+            if (width > 1 && array instanceof byte[] bytes) {
+                ByteArrays.moveColumn(bytes, first, step, width, count, address + done, pitch, packing);
+            } else {
+                moveColumn(array, first, step, count, address + done, pitch, packing);
+            }
+            done += width;
         }
     }
 
@@ -52,48 +84,48 @@ final class HeapArrays {
         return (bytes & ((1 << shift) - 1)) == 0;
     }
 
-    private static void moveEach(Object array, int first, int step, int count, long address, boolean packing) {
-        if (packing) gather(array, first, step, count, address);
-        else scatter(array, first, step, count, address);
+    private static void moveColumn(Object array, int first, int step, int count, long address, long pitch, boolean packing) {
+        if (packing) gather(array, first, step, count, address, pitch);
+        else scatter(array, first, step, count, address, pitch);
     }
 
-    private static void gather(Object array, int first, int step, int count, long to) {
+    private static void gather(Object array, int first, int step, int count, long to, long pitch) {
         if (array instanceof double[] a) {
-            for (int i = 0; i < count; i++) ALL.set(JAVA_DOUBLE_UNALIGNED, to + 8L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) ALL.set(JAVA_DOUBLE_UNALIGNED, to + i * pitch, a[first + i * step]);
         } else if (array instanceof long[] a) {
-            for (int i = 0; i < count; i++) RawMemory.putLong(to + 8L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) RawMemory.putLong(to + i * pitch, a[first + i * step]);
         } else if (array instanceof int[] a) {
-            for (int i = 0; i < count; i++) RawMemory.putInt(to + 4L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) RawMemory.putInt(to + i * pitch, a[first + i * step]);
         } else if (array instanceof float[] a) {
-            for (int i = 0; i < count; i++) ALL.set(JAVA_FLOAT_UNALIGNED, to + 4L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) ALL.set(JAVA_FLOAT_UNALIGNED, to + i * pitch, a[first + i * step]);
         } else if (array instanceof short[] a) {
-            for (int i = 0; i < count; i++) ALL.set(JAVA_SHORT_UNALIGNED, to + 2L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) ALL.set(JAVA_SHORT_UNALIGNED, to + i * pitch, a[first + i * step]);
         } else if (array instanceof char[] a) {
-            for (int i = 0; i < count; i++) ALL.set(JAVA_CHAR_UNALIGNED, to + 2L * i, a[first + i * step]);
+            for (int i = 0; i < count; i++) ALL.set(JAVA_CHAR_UNALIGNED, to + i * pitch, a[first + i * step]);
         } else if (array instanceof byte[] a) {
-            for (int i = 0; i < count; i++) RawMemory.putByte(to + i, a[first + i * step]);
+            for (int i = 0; i < count; i++) RawMemory.putByte(to + i * pitch, a[first + i * step]);
         } else if (array instanceof boolean[] a) {
-            for (int i = 0; i < count; i++) RawMemory.putByte(to + i, (byte) (a[first + i * step] ? 1 : 0));
+            for (int i = 0; i < count; i++) RawMemory.putByte(to + i * pitch, (byte) (a[first + i * step] ? 1 : 0));
         }
     }
 
-    private static void scatter(Object array, int first, int step, int count, long from) {
+    private static void scatter(Object array, int first, int step, int count, long from, long pitch) {
         if (array instanceof double[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_DOUBLE_UNALIGNED, from + 8L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_DOUBLE_UNALIGNED, from + i * pitch);
         } else if (array instanceof long[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getLong(from + 8L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getLong(from + i * pitch);
         } else if (array instanceof int[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getInt(from + 4L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getInt(from + i * pitch);
         } else if (array instanceof float[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_FLOAT_UNALIGNED, from + 4L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_FLOAT_UNALIGNED, from + i * pitch);
         } else if (array instanceof short[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_SHORT_UNALIGNED, from + 2L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_SHORT_UNALIGNED, from + i * pitch);
         } else if (array instanceof char[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_CHAR_UNALIGNED, from + 2L * i);
+            for (int i = 0; i < count; i++) a[first + i * step] = ALL.get(JAVA_CHAR_UNALIGNED, from + i * pitch);
         } else if (array instanceof byte[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getByte(from + i);
+            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getByte(from + i * pitch);
         } else if (array instanceof boolean[] a) {
-            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getByte(from + i) != 0;
+            for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getByte(from + i * pitch) != 0;
         }
     }
 

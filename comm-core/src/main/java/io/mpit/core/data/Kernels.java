@@ -45,26 +45,34 @@ final class Kernels {
             case PROD -> {
                 for (int i = 0; i < n; i++) b[i] = (byte) (a[i] * b[i]);
             }
-            case LAND -> {
-                for (int i = 0; i < n; i++) b[i] = (byte) (truth(a[i]) & truth(b[i]));
-            }
             case BAND -> {
                 for (int i = 0; i < n; i++) b[i] = (byte) (a[i] & b[i]);
-            }
-            case LOR -> {
-                for (int i = 0; i < n; i++) b[i] = (byte) truth(a[i] | b[i]);
             }
             case BOR -> {
                 for (int i = 0; i < n; i++) b[i] = (byte) (a[i] | b[i]);
             }
-            case LXOR -> {
-                for (int i = 0; i < n; i++) b[i] = (byte) (truth(a[i]) ^ truth(b[i]));
-            }
             case BXOR -> {
                 for (int i = 0; i < n; i++) b[i] = (byte) (a[i] ^ b[i]);
             }
+            case LAND, LOR, LXOR -> logicalBytes(op, a, b, n);
             default -> throw new AssertionError(op);
         }
+    }
+
+    /** The JIT does not vectorise these on bytes, so they work on eight at a time. The arrays are whole words long. */
+    private static void logicalBytes(Operator op, byte[] a, byte[] b, int n) {
+        long keepBoth = op == Operator.LXOR ? 0 : -1;
+        long keepOne = op == Operator.LAND ? 0 : -1;
+        for (int i = 0; i < n; i += Long.BYTES) {
+            long left = truthOfBytes(ByteArrays.getLong(a, i));
+            long right = truthOfBytes(ByteArrays.getLong(b, i));
+            ByteArrays.putLong(b, i, (left & right & keepBoth) | ((left ^ right) & keepOne));
+        }
+    }
+
+    private static long truthOfBytes(long bytes) {
+        long lowBits = 0x7f7f7f7f7f7f7f7fL;
+        return ((((bytes & lowBits) + lowBits) | bytes) & ~lowBits) >>> 7;
     }
 
     private static void unsignedShorts(Operator op, short[] a, short[] b, int n) {

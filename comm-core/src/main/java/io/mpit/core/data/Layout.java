@@ -11,6 +11,10 @@ import java.util.List;
 abstract sealed class Layout {
     static final Layout EMPTY = new Run(0, 0);
 
+    private static final int FEWEST_BATCHED = 4;
+    private static final int CACHED_BATCH = 128;
+    private static final int LONGEST_BATCH = 1 << 20;
+
     /** From the item's origin to where this layout starts. */
     final long offset;
 
@@ -90,13 +94,14 @@ abstract sealed class Layout {
             }
         }
         long whole = (bytes - done) / size;
-        moveWholeItems(payload, at, stride, whole, address + done, packing);
+        moveWholeItems(payload, at, stride, whole, address + done, size, packing);
         done += whole * size;
         if (done < bytes) move(payload, at + whole * stride, 0, address + done, bytes - done, packing);
     }
 
-    void moveWholeItems(Payload payload, long origin, long stride, long count, long address, boolean packing) {
-        for (long i = 0; i < count; i++) move(payload, origin + i * stride, 0, address + i * size, size, packing);
+    /** Moves items that lie {@code stride} bytes apart in the memory, and {@code pitch} bytes apart when packed. */
+    void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+        for (long i = 0; i < count; i++) move(payload, origin + i * stride, 0, address + i * pitch, size, packing);
     }
 
     private static final class Run extends Layout {
@@ -115,8 +120,13 @@ abstract sealed class Layout {
         }
 
         @Override
-        void moveWholeItems(Payload payload, long origin, long stride, long count, long address, boolean packing) {
-            payload.moveRuns(origin + offset, stride, size, count, address, packing);
+        void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+            // A run of several words is moved a word at a time over a whole batch, which must then stay in the cache.
+            int batch = size == Long.BYTES || size == Integer.BYTES ? LONGEST_BATCH : CACHED_BATCH;
+            for (long done = 0; done < count; done += batch) {
+                int runs = (int) Math.min(batch, count - done);
+                payload.moveRuns(origin + offset + done * stride, stride, size, runs, address + done * pitch, pitch, packing);
+            }
         }
     }
 
@@ -169,6 +179,23 @@ abstract sealed class Layout {
                 parts[index].move(payload, origin + offset, inside, address + done, length, packing);
                 done += length;
                 inside = 0;
+            }
+        }
+
+        /** Takes each part over a batch of items, so that an array of structs moves in tight loops. */
+        @Override
+        void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+            if (count < FEWEST_BATCHED || parts.length > CACHED_BATCH) {
+                super.moveWholeItems(payload, origin, stride, count, address, pitch, packing);
+                return;
+            }
+            for (long done = 0; done < count; done += CACHED_BATCH) {
+                long items = Math.min(CACHED_BATCH, count - done);
+                long packed = address + done * pitch;
+                for (Layout part : parts) {
+                    part.moveWholeItems(payload, origin + offset + done * stride, stride, items, packed, pitch, packing);
+                    packed += part.size;
+                }
             }
         }
     }

@@ -22,9 +22,6 @@ public final class Payload {
 
     private static final int CHECKED = -2;
 
-    /** Bounds each loop over runs, so that it has an int index. */
-    private static final int MAX_RUNS = 1 << 30;
-
     /** The array or checked segment that holds the data, or whatever keeps raw memory alive. */
     private @Nullable Object memory;
 
@@ -172,18 +169,13 @@ public final class Payload {
         else Segments.move((MemorySegment) Objects.requireNonNull(memory), at, packedAddress, length, packing);
     }
 
-    void moveRuns(long at, long stride, long size, long count, long packedAddress, boolean packing) {
-        for (long done = 0; done < count; done += MAX_RUNS) {
-            int runs = (int) Math.min(MAX_RUNS, count - done);
-            long first = at + done * stride;
-            long packed = packedAddress + done * size;
-            if (access >= 0) {
-                HeapArrays.moveRuns(Objects.requireNonNull(memory), access, first, stride, size, runs, packed, packing);
-            } else if (access == RAW) {
-                OffHeap.moveRuns(first, stride, size, runs, packed, packing);
-            } else {
-                for (int i = 0; i < runs; i++) moveRun(first + i * stride, packed + i * size, size, packing);
-            }
+    void moveRuns(long at, long stride, long size, int count, long packed, long pitch, boolean packing) {
+        if (access == RAW) {
+            OffHeap.moveRuns(at, stride, size, count, packed, pitch, packing);
+        } else if (access >= 0 && HeapArrays.movesInColumns(access, at, stride, size)) {
+            HeapArrays.moveColumns(Objects.requireNonNull(memory), access, at, stride, size, count, packed, pitch, packing);
+        } else {
+            for (int i = 0; i < count; i++) moveRun(at + i * stride, packed + i * pitch, size, packing);
         }
     }
 
