@@ -3,4 +3,5 @@ module io.mpit.job {
     requires static org.jspecify;
 
     exports io.mpit.job;
+    exports io.mpit.job.launch;
 }

@@ -10,18 +10,12 @@ import org.jspecify.annotations.Nullable;
 abstract class AbstractJob implements Job {
     private static final int MAX_KEY_LENGTH = 32;
 
-    private final String name;
-    private final String id;
-    private final int rank;
-    private final int size;
+    private final Placement placement;
     private final Set<String> keys = new HashSet<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    AbstractJob(String name, String id, int rank, int size) {
-        this.name = name;
-        this.id = id;
-        this.rank = rank;
-        this.size = size;
+    AbstractJob(Placement placement) {
+        this.placement = placement;
     }
 
     abstract void store(String key, byte[] value);
@@ -35,22 +29,27 @@ abstract class AbstractJob implements Job {
 
     @Override
     public final int rank() {
-        return rank;
+        return placement.rank();
     }
 
     @Override
     public final int size() {
-        return size;
+        return placement.size();
+    }
+
+    @Override
+    public final int localSize() {
+        return placement.localSize();
     }
 
     @Override
     public final String name() {
-        return name;
+        return placement.name();
     }
 
     @Override
     public final String id() {
-        return id;
+        return placement.id();
     }
 
     @Override
@@ -73,9 +72,14 @@ abstract class AbstractJob implements Job {
     public final byte[] get(int owner, String key) {
         checkOpen();
         checkKey(key);
-        byte[] value = fetch(Objects.checkIndex(owner, size), key);
+        byte[] value = fetch(Objects.checkIndex(owner, size()), key);
         if (value == null) throw new JobException("rank " + owner + " has not published " + key);
         return value;
+    }
+
+    @Override
+    public void reportLoss(int rank) {
+        // Only mpit run judges who was needed; under the others, any rank that leaves early fails the job.
     }
 
     @Override
@@ -88,7 +92,7 @@ abstract class AbstractJob implements Job {
     }
 
     private void checkOpen() {
-        if (closed.get()) throw new JobException("rank " + rank + " has left the job");
+        if (closed.get()) throw new JobException("rank " + rank() + " has left the job");
     }
 
     private static void checkKey(String key) {

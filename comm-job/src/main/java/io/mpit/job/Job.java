@@ -30,6 +30,9 @@ public interface Job extends AutoCloseable {
     /** The number of ranks. */
     int size();
 
+    /** The number of ranks on this machine, or 1 if the launcher does not say. */
+    int localSize();
+
     /** The name by which people know the job. It is any text, and two jobs may share one. */
     String name();
 
@@ -54,6 +57,12 @@ public interface Job extends AutoCloseable {
      * {@code mpit run} and jobs in memory do; the other launchers end the whole job when a rank fails.
      */
     void onRankEnded(RankEndListener listener);
+
+    /**
+     * Tells the launcher that an operation has failed because that rank is gone. A rank that ends without closing its
+     * job while others need it has failed, whatever its exit status and however the others handle the error.
+     */
+    void reportLoss(int rank);
 
     /**
      * Prints the message on standard error and ends every rank; the launcher exits with the status. It never returns.

@@ -15,7 +15,7 @@ class MemoryJob extends AbstractJob {
     private final AtomicBoolean ended = new AtomicBoolean();
 
     MemoryJob(String name, String id, int rank, Shared shared) {
-        super(name, id, rank, shared.size);
+        super(new Placement(name, id, rank, shared.size, rank, shared.size));
         this.shared = shared;
     }
 

@@ -1,0 +1,179 @@
+package io.mpit.job.launch;
+
+import io.mpit.job.JobNames;
+import io.mpit.job.launch.JavaArguments.Form;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's program, given as the {@code java} command takes it, and the command that runs it as a rank. Our classes
+ * come first on the class path, so that they win over another {@code mpi} package inside the user's jars.
+ */
+public final class Program {
+    private final RankRuntime runtime;
+    private final Path java;
+    private final JavaArguments given;
+    private final String classPath;
+    private final List<String> flags = new ArrayList<>();
+    private final String main;
+
+    /**
+     * Checks that the program exists, so that a mistake is told once and not by every rank.
+     *
+     * @param words what {@code java} takes, with or without that word or a path to it in front
+     * @param environment where {@code CLASSPATH} is looked up
+     * @throws IllegalArgumentException if the words name no program that can be run
+     */
+    public Program(RankRuntime runtime, List<String> words, Map<String, String> environment) {
+        this.runtime = runtime;
+        String first = words.isEmpty() ? "" : words.getFirst();
+        boolean isPath = first.endsWith("/java") && !first.startsWith("-");
+        java = isPath ? Jdk.chosenJava(first) : Jdk.ownJava();
+        given = JavaArguments.parse(isPath || first.equals("java") ? words.subList(1, words.size()) : words);
+        classPath = userClassPath(given, environment.get("CLASSPATH"));
+        main = given.form() == Form.JAR ? readManifest(given.main()) : given.main();
+        flags.addAll(given.flags());
+        switch (given.form()) {
+            case CLASS, JAR -> requireClass(main, "main class");
+            case SOURCE -> requireFile(main);
+            case MODULE -> {}
+        }
+    }
+
+    /** A short name for a job that runs this program. */
+    public String name() {
+        return JobNames.of(given.main());
+    }
+
+    /** The system properties that the user's flags set. */
+    public Map<String, String> properties() {
+        Map<String, String> properties = new LinkedHashMap<>();
+        for (String flag : flags) {
+            if (!flag.startsWith("-D")) continue;
+            String[] parts = flag.substring(2).split("=", 2);
+            properties.put(parts[0], parts.length == 2 ? parts[1] : "");
+        }
+        return properties;
+    }
+
+    /**
+     * Refuses a class that ranks would not find. Classes in modules are left to the JVM.
+     *
+     * @param role what the class is for, such as "tool"
+     */
+    public void requireClass(String className, String role) {
+        if (given.modulePath() != null) return;
+        try (URLClassLoader loader = new URLClassLoader(searchPath(), null)) {
+            if (loader.findResource(className.replace('.', '/') + ".class") != null) return;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String hint = className.endsWith(".class") ? "; leave out .class" : "";
+        hint = className.endsWith(".jar") ? "; write -jar before a jar" : hint;
+        throw new BadLaunchException(
+                "cannot find the " + role + " " + className + " on the class path '" + classPath + "'" + hint);
+    }
+
+    RankRuntime runtime() {
+        return runtime;
+    }
+
+    /** The command of one rank. Later flags win, so the user's come last. */
+    List<String> command(List<String> addedFlags) {
+        List<String> chosen = new ArrayList<>(addedFlags);
+        chosen.addAll(flags);
+        List<String> command = new ArrayList<>(List.of(java.toString()));
+        command.addAll(RankRuntime.DEFAULT_FLAGS);
+        String modulePath = given.modulePath();
+        if (given.form() == Form.MODULE) {
+            command.addAll(runtime.moduleFlags(modulePath));
+            if (given.classPath() != null) command.addAll(List.of("-cp", classPath));
+        } else {
+            if (given.form() != Form.SOURCE && modulePath == null && java.equals(Jdk.ownJava())) {
+                command.addAll(runtime.cacheFlags(chosen));
+            }
+            command.addAll(List.of("-cp", runtime.classPathAround(classPath)));
+            if (modulePath != null) command.add("--module-path=" + modulePath);
+        }
+        command.addAll(chosen);
+        if (given.form() == Form.MODULE) command.add("--module");
+        command.add(main);
+        command.addAll(given.arguments());
+        return command;
+    }
+
+    private static String userClassPath(JavaArguments given, @Nullable String variable) {
+        if (given.form() == Form.JAR) return given.main();
+        if (given.classPath() != null) return given.classPath();
+        return variable == null || variable.isEmpty() ? "." : variable;
+    }
+
+    /** Does what {@code java -jar} would, since that form takes no class path of ours. Returns the main class. */
+    private String readManifest(String jar) {
+        requireFile(jar);
+        Attributes attributes;
+        try (JarFile file = new JarFile(jar)) {
+            Manifest manifest = file.getManifest();
+            attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
+        } catch (IOException e) {
+            throw new BadLaunchException(jar + " is not a jar: " + e.getMessage(), e);
+        }
+        if (attributes.getValue("Launcher-Agent-Class") != null) {
+            throw new BadLaunchException(jar + " has a Launcher-Agent-Class, which mpit cannot start; run its main"
+                    + " class with -cp, and the agent with -javaagent");
+        }
+        grant("--add-exports=", attributes.getValue("Add-Exports"));
+        grant("--add-opens=", attributes.getValue("Add-Opens"));
+        String mainClass = attributes.getValue(Attributes.Name.MAIN_CLASS);
+        if (mainClass == null) throw new BadLaunchException(jar + " has no Main-Class; use -cp " + jar + " CLASS");
+        return mainClass.strip();
+    }
+
+    private void grant(String flag, @Nullable String packages) {
+        if (packages == null) return;
+        for (String name : packages.split(" ", -1)) {
+            if (!name.isEmpty()) flags.add(flag + name + "=ALL-UNNAMED");
+        }
+    }
+
+    private static void requireFile(String name) {
+        if (!Files.isRegularFile(Path.of(name))) throw new BadLaunchException("cannot find the file " + name);
+    }
+
+    /** The user's entries come first here, so that usually none of our jars is opened. */
+    private URL[] searchPath() throws IOException {
+        List<Path> entries = new ArrayList<>();
+        for (String entry : classPath.split(File.pathSeparator, -1)) {
+            boolean wildcard = entry.equals("*") || entry.endsWith("/*");
+            Path path = Path.of(wildcard ? entry.substring(0, entry.length() - 1) : entry);
+            if (wildcard && Files.isDirectory(path)) {
+                try (DirectoryStream<Path> jars = Files.newDirectoryStream(path, "*.{jar,JAR}")) {
+                    jars.forEach(entries::add);
+                }
+            } else {
+                entries.add(path);
+            }
+        }
+        entries.addAll(runtime.jars());
+        URL[] urls = new URL[entries.size()];
+        for (int i = 0; i < urls.length; i++) {
+            // The JVM follows links, and then looks for a jar's Class-Path beside the jar itself.
+            urls[i] = entries.get(i).toFile().getCanonicalFile().toURI().toURL();
+        }
+        return urls;
+    }
+}

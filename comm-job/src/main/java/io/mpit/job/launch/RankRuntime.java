@@ -1,0 +1,55 @@
+package io.mpit.job.launch;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rank's JVM gets from us.
+ *
+ * @param jars our own, which come before the user's class path
+ * @param libraries others' jars, which come after it so that the user's own versions win
+ * @param cache an AOT cache that this JDK made for exactly those jars, if there is one
+ */
+public record RankRuntime(
+        List<Path> jars, List<Path> libraries, @Nullable Path cache) {
+    /** The flags of every rank. The user's flags follow them, and so win. */
+    static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED");
+
+    /** Flags that are known to leave an AOT cache usable. With some others the JVM refuses to start. */
+    private static final List<String> CACHE_SAFE_PREFIXES =
+            List.of("-D", "-Xms", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-XX:MaxDirectMemory");
+
+    /** What programs and tools compile against. */
+    public String classPath() {
+        return join(jars) + File.pathSeparator + join(libraries);
+    }
+
+    String classPathAround(String users) {
+        return join(jars) + File.pathSeparator + users + File.pathSeparator + join(libraries);
+    }
+
+    /** For a program that is a module. Of two modules with one name, the JVM takes the first. */
+    List<String> moduleFlags(@Nullable String usersModulePath) {
+        return List.of(
+                "--module-path=" + (usersModulePath == null ? classPath() : classPathAround(usersModulePath)),
+                "--add-modules=io.mpit.mpi,io.mpit.impl,io.mpit.sampler",
+                "--enable-native-access=io.mpit.transport,io.mpit.job,io.mpit.core,io.mpit.impl");
+    }
+
+    List<String> cacheFlags(List<String> laterFlags) {
+        if (cache == null) return List.of();
+        for (String flag : laterFlags) {
+            if (CACHE_SAFE_PREFIXES.stream().noneMatch(flag::startsWith)) return List.of();
+        }
+        return List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off");
+    }
+
+    private static String join(List<Path> paths) {
+        StringJoiner joined = new StringJoiner(File.pathSeparator);
+        for (Path path : paths) joined.add(path.toString());
+        return joined.toString();
+    }
+}

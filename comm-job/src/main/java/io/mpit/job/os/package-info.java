@@ -1,0 +1,5 @@
+/** The calls of the C library that the JDK does not offer: an inherited socket, and replacing this process. */
+@NullMarked
+package io.mpit.job.os;
+
+import org.jspecify.annotations.NullMarked;
