@@ -38,6 +38,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <output.directory>target</output.directory>
+    <jar.phase>process-classes</jar.phase>
   </properties>
 
   <dependencyManagement>
@@ -202,6 +203,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <executions>
+            <!-- Before the tests, since many of them run the mpit command, which needs jars. -->
+            <execution>
+              <id>default-jar</id>
+              <phase>${jar.phase}</phase>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -264,6 +272,8 @@
       <id>lint</id>
       <properties>
         <output.directory>target/lint</output.directory>
+        <jar.phase>package</jar.phase>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
         <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone>
       </properties>
       <build>

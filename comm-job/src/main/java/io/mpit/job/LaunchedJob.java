@@ -48,7 +48,7 @@ abstract class LaunchedJob extends AbstractJob {
     @Override
     final void awaitAll() {
         if (allArrived.getCount() > 0) {
-            Duration limit = JobSettings.joinTimeout();
+            Duration limit = JobSettings.JOIN_TIMEOUT.get();
             Thread.ofPlatform().daemon().name("mpit-join").start(() -> enforceDeadline(limit));
         }
         try {

@@ -27,7 +27,7 @@ final class PmixJob extends LaunchedJob {
 
     /** The user's choice, else the one that came with Open MPI, else the system's. */
     private static String library(Environment environment) {
-        String chosen = JobSettings.pmixLibrary();
+        String chosen = JobSettings.PMIX_LIBRARY.get();
         if (!chosen.isEmpty()) return chosen;
         String folder = environment.get("OMPI_LIBDIR_LOC");
         if (folder == null || !Files.exists(Path.of(folder, LIBRARY))) return LIBRARY;

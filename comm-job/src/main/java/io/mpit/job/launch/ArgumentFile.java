@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads an {@code @file} of arguments by the rules of the {@code java} command, since it may hold the class path. */
-final class ArgumentFile {
+public final class ArgumentFile {
     private static final char BYTE_ORDER_MARK = 0xfeff;
 
     private final String text;
@@ -17,6 +17,16 @@ final class ArgumentFile {
     private ArgumentFile(String text) {
         this.text = text;
         at = !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? 1 : 0;
+    }
+
+    /** Replaces each {@code @file} with the words in it. */
+    public static List<String> expand(List<String> words) {
+        List<String> expanded = new ArrayList<>();
+        for (String word : words) {
+            boolean isFile = word.startsWith("@") && !word.startsWith("@@");
+            expanded.addAll(isFile ? read(Path.of(word.substring(1))) : List.of(word));
+        }
+        return expanded;
     }
 
     static List<String> read(Path file) {

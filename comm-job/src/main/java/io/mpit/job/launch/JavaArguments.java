@@ -67,11 +67,12 @@ record JavaArguments(
             "--show-",
             "--sun-misc-unsafe-memory-access=");
 
-    static JavaArguments parse(List<String> words) {
-        return new Parser(words).parse();
+    static JavaArguments parse(List<String> words, Path directory) {
+        return new Parser(words, directory).parse();
     }
 
     private static final class Parser {
+        private final Path directory;
         private final Deque<String> words;
         private final List<String> flags = new ArrayList<>();
         private @Nullable String classPath;
@@ -79,7 +80,8 @@ record JavaArguments(
         private Form form = Form.CLASS;
         private int wordsFromFile;
 
-        Parser(List<String> words) {
+        Parser(List<String> words, Path directory) {
+            this.directory = directory;
             this.words = new ArrayDeque<>(words);
         }
 
@@ -144,7 +146,7 @@ record JavaArguments(
             }
             if (word == null || !word.startsWith("@")) return word;
             if (word.startsWith("@@")) return word.substring(1);
-            List<String> contents = ArgumentFile.read(Path.of(word.substring(1)));
+            List<String> contents = ArgumentFile.read(directory.resolve(word.substring(1)));
             contents.reversed().forEach(words::addFirst);
             wordsFromFile = contents.size();
             return next();

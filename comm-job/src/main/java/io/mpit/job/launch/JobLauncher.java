@@ -38,12 +38,14 @@ public final class JobLauncher {
      *
      * @param tagOutput whether each line of output begins with its rank
      * @param timeout how long the job may run, or null for no limit
+     * @param command how the user calls {@code mpit}, for the advice after a failure
      */
     public record Options(
             int size,
             Binding binding,
             boolean tagOutput,
-            @Nullable Duration timeout) {
+            @Nullable Duration timeout,
+            String command) {
         public Options {
             if (size < 1 || size > MAX_RANKS) {
                 throw new BadLaunchException("the number of ranks must be from 1 to " + MAX_RANKS + ", not " + size);
@@ -84,7 +86,7 @@ public final class JobLauncher {
         JobFiles files = new JobFiles(id);
         Outcome interrupted = Outcome.failure(INTERRUPTED_STATUS, "interrupted; all ranks have been ended");
         try (ExitGuard _ = new ExitGuard(() -> post(() -> verdict.impose(interrupted)));
-                Watchdog watchdog = new Watchdog(id, plan.runtime().classPath())) {
+                Watchdog watchdog = new Watchdog(id, plan.program().runtime().classPath())) {
             Path socket = files.prepareSocket();
             boolean failed = true;
             try (Companions companions = new Companions();
@@ -97,7 +99,9 @@ public final class JobLauncher {
                 failed = outcome.failed() && !outcome.message().isEmpty();
                 return outcome.status();
             } finally {
-                if (files.clear(failed)) output.say("to see where the ranks stood: mpit queues --job " + id);
+                if (files.clear(failed)) {
+                    output.say("to see where the ranks stood: " + options.command + " queues --job " + id);
+                }
             }
         }
     }
@@ -130,6 +134,7 @@ public final class JobLauncher {
         Placement placement = new Placement(name, id, rank, options.size, rank, options.size);
         ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(prefix));
         builder.command().addAll(plan.command(placement));
+        builder.directory(plan.program().directory().toAbsolutePath().toFile());
         builder.environment().putAll(plan.variables(placement));
         builder.environment().put(PmiServer.SOCKET_VARIABLE, socket.toString());
         builder.environment().put(JobFiles.KEEP_PAGE_VARIABLE, "1");

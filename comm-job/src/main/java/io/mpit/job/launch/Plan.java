@@ -32,8 +32,8 @@ public final class Plan {
         companions.add(companion);
     }
 
-    RankRuntime runtime() {
-        return program.runtime();
+    Program program() {
+        return program;
     }
 
     List<Companion> companions() {

@@ -2,18 +2,20 @@ package io.mpit.job.launch;
 
 import io.mpit.job.JobNames;
 import io.mpit.job.launch.JavaArguments.Form;
-import java.io.File;
+import io.mpit.provider.Provider;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Program {
     private final RankRuntime runtime;
+    private final Path directory;
     private final Path java;
     private final JavaArguments given;
     private final String classPath;
@@ -35,16 +38,18 @@ public final class Program {
      * Checks that the program exists, so that a mistake is told once and not by every rank.
      *
      * @param words what {@code java} takes, with or without that word or a path to it in front
-     * @param environment where {@code CLASSPATH} is looked up
+     * @param directory the ranks' working directory
+     * @param classPathVariable the value that {@code CLASSPATH} has for the ranks
      * @throws IllegalArgumentException if the words name no program that can be run
      */
-    public Program(RankRuntime runtime, List<String> words, Map<String, String> environment) {
+    public Program(RankRuntime runtime, List<String> words, Path directory, @Nullable String classPathVariable) {
+        this.directory = directory;
         this.runtime = runtime;
         String first = words.isEmpty() ? "" : words.getFirst();
         boolean isPath = first.endsWith("/java") && !first.startsWith("-");
         java = isPath ? Jdk.chosenJava(first) : Jdk.ownJava();
-        given = JavaArguments.parse(isPath || first.equals("java") ? words.subList(1, words.size()) : words);
-        classPath = userClassPath(given, environment.get("CLASSPATH"));
+        given = JavaArguments.parse(isPath || first.equals("java") ? words.subList(1, words.size()) : words, directory);
+        classPath = userClassPath(given, classPathVariable);
         main = given.form() == Form.JAR ? readManifest(given.main()) : given.main();
         flags.addAll(given.flags());
         switch (given.form()) {
@@ -70,15 +75,30 @@ public final class Program {
         return properties;
     }
 
-    /**
-     * Refuses a class that ranks would not find. Classes in modules are left to the JVM.
-     *
-     * @param role what the class is for, such as "tool"
-     */
-    public void requireClass(String className, String role) {
+    /** Refuses a tool that ranks would not find. A source file may hold its own. */
+    public void requireTool(String className) {
+        if (given.form() != Form.SOURCE) requireClass(className, "tool");
+    }
+
+    /** Initialises, in this JVM, the program's providers and the given tools, so that their cvars are declared. */
+    public void loadDeclarations(Collection<String> tools) {
+        try {
+            // It stays open, since what the classes declared may load more of them.
+            ClassLoader loader = new URLClassLoader(searchPath(), Program.class.getClassLoader());
+            ServiceLoader.load(Provider.class, loader).forEach(initialised -> {});
+            for (String tool : tools) {
+                if (loader.getResource(resourceOf(tool)) != null) Class.forName(tool, true, loader);
+            }
+        } catch (IOException | ClassNotFoundException | ServiceConfigurationError | LinkageError e) {
+            throw new BadLaunchException("cannot load the program's own settings: " + e, e);
+        }
+    }
+
+    /** Classes in modules are left to the JVM. */
+    private void requireClass(String className, String role) {
         if (given.modulePath() != null) return;
         try (URLClassLoader loader = new URLClassLoader(searchPath(), null)) {
-            if (loader.findResource(className.replace('.', '/') + ".class") != null) return;
+            if (loader.findResource(resourceOf(className)) != null) return;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -86,6 +106,10 @@ public final class Program {
         hint = className.endsWith(".jar") ? "; write -jar before a jar" : hint;
         throw new BadLaunchException(
                 "cannot find the " + role + " " + className + " on the class path '" + classPath + "'" + hint);
+    }
+
+    Path directory() {
+        return directory;
     }
 
     RankRuntime runtime() {
@@ -126,7 +150,7 @@ public final class Program {
     private String readManifest(String jar) {
         requireFile(jar);
         Attributes attributes;
-        try (JarFile file = new JarFile(jar)) {
+        try (JarFile file = new JarFile(directory.resolve(jar).toFile())) {
             Manifest manifest = file.getManifest();
             attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
         } catch (IOException e) {
@@ -150,23 +174,21 @@ public final class Program {
         }
     }
 
-    private static void requireFile(String name) {
-        if (!Files.isRegularFile(Path.of(name))) throw new BadLaunchException("cannot find the file " + name);
+    private static String resourceOf(String className) {
+        return className.replace('.', '/') + ".class";
+    }
+
+    private void requireFile(String name) {
+        if (!Files.isRegularFile(directory.resolve(name))) throw new BadLaunchException("cannot find the file " + name);
     }
 
     /** The user's entries come first here, so that usually none of our jars is opened. */
     private URL[] searchPath() throws IOException {
-        List<Path> entries = new ArrayList<>();
-        for (String entry : classPath.split(File.pathSeparator, -1)) {
-            boolean wildcard = entry.equals("*") || entry.endsWith("/*");
-            Path path = Path.of(wildcard ? entry.substring(0, entry.length() - 1) : entry);
-            if (wildcard && Files.isDirectory(path)) {
-                try (DirectoryStream<Path> jars = Files.newDirectoryStream(path, "*.{jar,JAR}")) {
-                    jars.forEach(entries::add);
-                }
-            } else {
-                entries.add(path);
-            }
+        List<Path> entries = ClassPaths.entries(directory, classPath);
+        String modulePath = given.modulePath();
+        for (Path entry : modulePath == null ? List.<Path>of() : ClassPaths.entries(directory, modulePath)) {
+            entries.add(entry);
+            entries.addAll(ClassPaths.entries(entry, "*"));
         }
         entries.addAll(runtime.jars());
         URL[] urls = new URL[entries.size()];

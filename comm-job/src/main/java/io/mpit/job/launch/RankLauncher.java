@@ -28,6 +28,7 @@ public final class RankLauncher {
             try (Companions companions = new Companions()) {
                 companions.start(plan.companions());
                 status = Programs.await(Programs.spawn(command, variables));
+                if (status == 0) files.awaitRanks();
             }
             if (status == 0) files.clear(false);
         }

@@ -27,7 +27,8 @@ public record RankRuntime(
         return join(jars) + File.pathSeparator + join(libraries);
     }
 
-    String classPathAround(String users) {
+    /** The class path of a program that has one of its own. */
+    public String classPathAround(String users) {
         return join(jars) + File.pathSeparator + users + File.pathSeparator + join(libraries);
     }
 
