@@ -40,6 +40,8 @@ final class LaunchOptions {
     // Profiling it.
 
     // Tracing it.
+    @Mixin
+    final TraceOptions tracing = new TraceOptions();
 
     @Nullable
     String jobName() {

@@ -9,8 +9,8 @@ import java.util.List;
 
 /** The events that analysis understands, each with the fields that it reads, in the order that it reads them. */
 enum EventKind {
-    REGION_ENTERED("mpit_region_entered", text("name")),
-    REGION_LEFT("mpit_region_left", text("name")),
+    REGION_ENTERED("region_entered", text("region")),
+    REGION_LEFT("region_left", text("region")),
     CALL_ENTERED("comm_call_entered", text("operation")),
     CALL_LEFT("comm_call_left", text("operation")),
     WAIT_BEGUN("comm_wait_begun", text("cause"), integer("peer")),
@@ -25,6 +25,7 @@ enum EventKind {
     COLLECTIVE_BEGUN("comm_collective_begun", collective()),
     COLLECTIVE_ENDED("comm_collective_ended", collective()),
     COMMUNICATOR_MADE("comm_communicator_made", integer("communicator"), integer("size"), integer("rank")),
+    COMMUNICATOR_FREED("comm_communicator_freed"),
     COMMUNICATOR_NAMED(RecordType.COMMUNICATOR_NAMED),
     CALL_SITE(RecordType.CALL_SITE),
     PAUSED(RecordType.PAUSED),

@@ -77,7 +77,7 @@ final class RankEvents {
                 long count = count(0);
                 droppedEvents = Math.min(droppedEvents + count, MAX_COUNT);
                 threads.abandonCalls(listener);
-                listener.eventsDropped(rank, count);
+                listener.eventsDropped(rank, Math.max(0, jobNanos), count);
             }
             case COMMUNICATOR_NAMED -> listener.communicatorNamed(integer(0), text(1));
             default -> {
@@ -116,7 +116,7 @@ final class RankEvents {
             case COLLECTIVE_ENDED -> listener.collectiveEnded(thread, nanos, collective());
             case OTHER -> listener.otherEvent(thread, nanos, reader.type().name(), allFields());
             default -> {
-                // An arrival only orders the ranks: it is followed at once by a match, or by queueing.
+                // An arrival only orders the ranks, and a communicator's id is never used again once it is freed.
             }
         }
     }

@@ -53,7 +53,7 @@ public final class Trace {
             if (other != null
                     && (other.header.rank() == header.rank()
                             || other.header.size() != header.size()
-                            || !other.header.job().equals(header.job()))) {
+                            || !other.header.jobId().equals(header.jobId()))) {
                 throw new TraceFormatException(path, "is not from the same run as " + other.path);
             }
             files.put(header.rank(), new RankFile(path, header, Files.size(path)));

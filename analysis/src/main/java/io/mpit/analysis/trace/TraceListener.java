@@ -16,7 +16,7 @@ public interface TraceListener {
     default void recordingEnded(int rank, long nanos) {}
 
     /** Events of the rank were lost just before this point. */
-    default void eventsDropped(int rank, long count) {}
+    default void eventsDropped(int rank, long nanos, long count) {}
 
     default void entered(TraceThread thread, long nanos, Scope scope) {}
 
@@ -49,6 +49,6 @@ public interface TraceListener {
     /** Heard while paused too. */
     default void communicatorNamed(long communicator, String name) {}
 
-    /** An event of another provider. Each value is a {@code Long}, a {@code Double} or a {@code String}. */
+    /** An event of another provider. Each value is a {@code Long} or a {@code String}. */
     default void otherEvent(TraceThread thread, long nanos, String type, Map<String, Object> fields) {}
 }

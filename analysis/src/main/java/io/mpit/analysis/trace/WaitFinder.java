@@ -94,7 +94,7 @@ final class WaitFinder implements TraceListener {
     }
 
     @Override
-    public void eventsDropped(int rank, long count) {
+    public void eventsDropped(int rank, long nanos, long count) {
         ranks.get(rank).unmatched.clear();
     }
 

@@ -85,13 +85,13 @@ class TraceTest {
     void passesOnOtherProvidersEvents() throws IOException {
         RankScript rank = new RankScript(directory, 0, 1);
         List<RecordType.Field> fields = List.of(
-                new RecordType.Field("pool", RecordType.Kind.TEXT), new RecordType.Field("load", RecordType.Kind.DECIMAL));
-        rank.event(new RecordType("pool_grew", fields), 5, "io", Double.doubleToLongBits(0.5));
+                new RecordType.Field("pool", RecordType.Kind.TEXT), new RecordType.Field("load", RecordType.Kind.INTEGER));
+        rank.event(new RecordType("pool_grew", fields), 5, "io", 3);
         rank.end(6);
 
         read();
 
-        assertThat(heard).containsExactly("5 pool_grew{pool=io, load=0.5}");
+        assertThat(heard).containsExactly("5 pool_grew{pool=io, load=3}");
     }
 
     @Test

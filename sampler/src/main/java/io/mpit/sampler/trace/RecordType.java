@@ -36,10 +36,8 @@ public record RecordType(String name, List<Field> fields) {
     /** What a field's 64 bits mean. */
     public enum Kind {
         INTEGER(0),
-        /** The bits of a {@code double}. */
-        DECIMAL(1),
         /** A slot in the file's table of texts. Items of enumerations are stored by name. */
-        TEXT(2);
+        TEXT(1);
 
         final int code;
 

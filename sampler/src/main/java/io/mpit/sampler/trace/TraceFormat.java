@@ -1,5 +1,6 @@
 package io.mpit.sampler.trace;
 
+import io.mpit.sampler.RankFiles;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -12,7 +13,7 @@ import java.util.zip.CRC32C;
  * <pre>
  * file    = "MPITRACE" version:u32 block...                  u32 is little-endian
  * block   = length:u32 ~length:u32 crc32c:u32 record...      no record spans two blocks
- * record  = 0 job:s rank:u size:u pid:u host:s clock:s startNanos:z startEpochNanos:u    first, and only once
+ * record  = 0 job:s jobId:s rank:u size:u pid:u host:s clock:s startNanos:z startEpochNanos:u    first
  *         | 1 name:s count:u (name:s kind:u)...              defines the next event type
  *         | 2 slot:u text:s                                  fills a slot of the table of texts
  *         | 3 id:u name:slot                                 the thread of the events that follow
@@ -60,7 +61,7 @@ public final class TraceFormat {
 
     /** Returns the file of a rank in a trace directory. */
     public static Path file(Path directory, int rank) {
-        return directory.resolve("rank-" + rank + SUFFIX);
+        return RankFiles.path(directory, rank, SUFFIX);
     }
 
     static int checksum(byte[] bytes, int offset, int length) {

@@ -62,6 +62,7 @@ public final class TraceReader {
         if (in.unsigned() != TraceFormat.HEADER) throw in.damaged("it has no header");
         TraceHeader header = new TraceHeader(
                 in.string(),
+                in.string(),
                 in.below(TraceFormat.MAX_RANKS, "the rank"),
                 in.below(TraceFormat.MAX_RANKS + 1, "the number of ranks"),
                 in.unsigned(),
@@ -184,11 +185,10 @@ public final class TraceReader {
         return textAt(integer(field));
     }
 
-    /** Returns a field as the {@code Long}, {@code Double} or {@code String} that its kind says. */
+    /** Returns a field as the {@code Long} or {@code String} that its kind says. */
     public Object value(int field) throws TraceFormatException {
         return switch (type().fields().get(field).kind()) {
-            case INTEGER -> Long.valueOf(integer(field));
-            case DECIMAL -> Double.valueOf(Double.longBitsToDouble(integer(field)));
+            case INTEGER -> integer(field);
             case TEXT -> text(field);
         };
     }

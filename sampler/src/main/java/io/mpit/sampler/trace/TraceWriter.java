@@ -38,6 +38,7 @@ public final class TraceWriter implements Closeable {
 
         put(TraceFormat.HEADER);
         put(header.job());
+        put(header.jobId());
         put(header.rank());
         put(header.size());
         put(header.pid());

@@ -18,17 +18,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceFileTest {
-    private static final TraceHeader HEADER = new TraceHeader("jöb", 1, 2, 77, "host", "clock", Long.MAX_VALUE - 5, 9);
+    private static final TraceHeader HEADER = new TraceHeader("jöb", "id", 1, 2, 77, "host", "clock", Long.MAX_VALUE - 5, 9);
     private static final RecordType TYPE = new RecordType(
             "sample",
-            List.of(new Field("number", Kind.INTEGER), new Field("ratio", Kind.DECIMAL), new Field("label", Kind.TEXT)));
+            List.of(new Field("number", Kind.INTEGER), new Field("flag", Kind.INTEGER), new Field("label", Kind.TEXT)));
 
     @TempDir
     Path directory;
 
     private final List<Event> written = new ArrayList<>();
 
-    private record Event(long nanos, long thread, String threadName, Object number, Object ratio, Object label) {}
+    private record Event(long nanos, long thread, String threadName, Object number, Object flag, Object label) {}
 
     private byte[] write(int events) throws IOException {
         Random random = new Random(5);
@@ -38,12 +38,12 @@ class TraceFileTest {
             for (int i = 0; i < events; i++) {
                 long thread = random.nextInt(3);
                 long number = random.nextLong() >> random.nextInt(Long.SIZE);
-                double ratio = random.nextBoolean() ? 1.5 : random.nextGaussian();
+                long flag = random.nextInt(2);
                 String label = "λ" + random.nextInt(events);
                 long nanos = i * 100L + random.nextInt(-200, 200);
                 writer.thread(thread, "t" + thread);
-                writer.event(type, HEADER.startNanos() + nanos, number, Double.doubleToLongBits(ratio), writer.text(label));
-                written.add(new Event(nanos, thread, "t" + thread, number, ratio, label));
+                writer.event(type, HEADER.startNanos() + nanos, number, flag, writer.text(label));
+                written.add(new Event(nanos, thread, "t" + thread, number, flag, label));
                 if (i == 5) writer.flush();
             }
             writer.end(HEADER.startNanos() + events * 100L, true);

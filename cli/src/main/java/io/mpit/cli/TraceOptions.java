@@ -1,0 +1,74 @@
+package io.mpit.cli;
+
+import io.mpit.analysis.text.Words;
+import io.mpit.analysis.trace.Trace;
+import io.mpit.sampler.jfr.JfrTool;
+import io.mpit.sampler.trace.TraceTool;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that record a job's events, and that repeat a recorded run. */
+final class TraceOptions implements LaunchOption {
+    @Option(
+            names = "--trace",
+            paramLabel = "DIR",
+            description = "Records every call and message in DIR, for 'mpit report', 'mpit export' and --replay.")
+    private @Nullable Path trace;
+
+    @Option(
+            names = "--replay",
+            paramLabel = "DIR",
+            description = "Makes wildcard receives, probes, tests and wait-any calls find what they found in the run"
+                    + " traced in DIR.")
+    private @Nullable Path replay;
+
+    @Option(
+            names = "--jfr",
+            paramLabel = "DIR",
+            description = "Saves a Flight Recorder file for each rank in DIR, with mpit's events beside the JVM's.")
+    private @Nullable Path jfr;
+
+    @Override
+    public void apply(Launch launch) throws IOException {
+        if (replay != null) {
+            checkReplay(replay, launch.placement().size());
+            launch.set("comm_replay_dir", replay.toAbsolutePath().toString());
+        }
+        if (trace != null) {
+            String directory = writable(trace);
+            launch.addTools(TraceTool.class.getName());
+            launch.set("trace_dir", directory);
+            launch.set("comm_record_dir", directory);
+        }
+        if (jfr != null) {
+            launch.addTools(JfrTool.class.getName());
+            launch.set("jfr_dir", writable(jfr));
+        }
+    }
+
+    private void checkReplay(Path directory, int size) throws IOException {
+        if (!Trace.isIn(directory)) {
+            throw new IllegalArgumentException("--replay needs a run recorded with --trace, and " + directory + " holds none");
+        }
+        if (trace != null && Files.exists(trace) && Files.isSameFile(trace, directory)) {
+            throw new IllegalArgumentException("--trace would overwrite the run that --replay reads; give it another folder");
+        }
+        int recorded = Trace.open(directory).size();
+        if (recorded != size) {
+            throw new IllegalArgumentException(
+                    "the run in " + directory + " had " + Words.plural(recorded, "rank") + ", and this one has " + size);
+        }
+    }
+
+    /** Finds out before the job runs what a rank would only warn of. Ranks may have another working directory. */
+    private static String writable(Path directory) throws IOException {
+        if (Files.exists(directory) && !Files.isDirectory(directory)) throw new NotDirectoryException(directory.toString());
+        if (!Files.isWritable(Files.createDirectories(directory))) throw new AccessDeniedException(directory.toString());
+        return directory.toAbsolutePath().toString();
+    }
+}
