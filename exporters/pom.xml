@@ -29,6 +29,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>mpit-impl</artifactId>
       <scope>test</scope>
