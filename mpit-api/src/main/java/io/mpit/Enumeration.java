@@ -59,6 +59,7 @@ public record Enumeration(String name, List<Item> items) {
                 return item.value();
             }
         }
-        throw Names.unknown("item of " + name, itemName, items.stream().map(Item::name).toList());
+        throw Names.unknown(
+                "item of " + name, itemName, items.stream().map(Item::name).toList());
     }
 }

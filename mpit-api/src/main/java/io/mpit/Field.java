@@ -33,6 +33,7 @@ public record Field(String name, Unit unit, @Nullable Enumeration enumeration) {
                 return i;
             }
         }
-        throw Names.unknown("field of " + owner, name, fields.stream().map(Field::name).toList());
+        throw Names.unknown(
+                "field of " + owner, name, fields.stream().map(Field::name).toList());
     }
 }

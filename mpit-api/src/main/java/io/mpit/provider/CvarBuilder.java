@@ -83,7 +83,12 @@ public final class CvarBuilder {
         E[] constants = defaultValue.getDeclaringClass().getEnumConstants();
         String initial = defaultValue.name().toLowerCase(Locale.ROOT);
         return declare(
-                Cvar.Type.ENUM, Enumeration.of(name, constants), 0L, constants.length - 1L, initial, List.of(constants));
+                Cvar.Type.ENUM,
+                Enumeration.of(name, constants),
+                0L,
+                constants.length - 1L,
+                initial,
+                List.of(constants));
     }
 
     public Setting<Double> real(double defaultValue, double least, double greatest) {
@@ -95,9 +100,14 @@ public final class CvarBuilder {
     }
 
     private <T> Setting<T> declare(
-            Cvar.Type type, @Nullable Enumeration items, Number least, Number greatest, String initial, List<T> choices) {
+            Cvar.Type type,
+            @Nullable Enumeration items,
+            Number least,
+            Number greatest,
+            String initial,
+            List<T> choices) {
         SettingFamily<T> family;
-        synchronized (Registry.class) {
+        synchronized (Registry.LOCK) {
             Cvar cvar = new Cvar(
                     Declared.CVARS.indexFor(name),
                     name,

@@ -56,7 +56,7 @@ public final class EventBuilder {
             throw new MpitException(ErrorCode.INVALID, name + " has more than " + EventType.MAX_FIELDS + " fields");
         }
         Emitter emitter;
-        synchronized (Registry.class) {
+        synchronized (Registry.LOCK) {
             EventType type = new EventType(
                     Declared.EVENTS.indexFor(name), name, description, category, verbosity, binding, fields);
             if (!binding.equals(Binding.NO_OBJECT)) {

@@ -194,7 +194,7 @@ public final class PvarBuilder {
             unit = pvarClass == PvarClass.TIMER ? Unit.NANOSECONDS : Unit.RATIO;
         }
         Metric<T> metric;
-        synchronized (Registry.class) {
+        synchronized (Registry.LOCK) {
             Pvar namesake = Registry.catalog().findPvar(name).orElse(null);
             String unique = namesake == null || namesake.pvarClass() == pvarClass
                     ? name

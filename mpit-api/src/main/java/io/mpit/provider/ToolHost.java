@@ -222,7 +222,8 @@ public final class ToolHost {
             Exchange ranks = exchange;
             if (ranks == null || !Thread.currentThread().equals(gatherer)) {
                 throw new MpitException(
-                        ErrorCode.NOT_ACCESSIBLE, "gather works only in onInit and onFinalize, while all ranks are alive");
+                        ErrorCode.NOT_ACCESSIBLE,
+                        "gather works only in onInit and onFinalize, while all ranks are alive");
             }
             requireNonNull(bytes);
             long wanting = ranks.sum(1);

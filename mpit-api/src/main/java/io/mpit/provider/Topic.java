@@ -48,7 +48,7 @@ public final class Topic {
 
     private static void declare(String key, Heading heading) {
         Entry<Heading> entry = new Entry<>(heading, 0);
-        synchronized (Registry.class) {
+        synchronized (Registry.LOCK) {
             if (HEADINGS.contains(key)) {
                 return;
             }
@@ -77,7 +77,7 @@ public final class Topic {
                     ErrorCode.INVALID, "table " + tableName + " must have 1 to " + Metric.LONGEST_ARRAY + " cells");
         }
         Metric<TableWriter> metric;
-        synchronized (Registry.class) {
+        synchronized (Registry.LOCK) {
             Table table = new Table(
                     Declared.TABLES.indexFor(Names.checked(tableName)),
                     tableName,

@@ -12,9 +12,7 @@ import org.jspecify.annotations.Nullable;
  * into all running marks and restarts them, so every mark is exact and the writer's cost does not depend on their number.
  */
 abstract class Watermarks implements Marks {
-    // A level's words, from its first, which holds the value.
-    static final int PEAK = 1;
-    static final int LOW = 2;
+    // A level's words after its value, its peak and its low.
     static final int PEAK_SINCE_FOLD = 3;
     static final int LOW_SINCE_FOLD = 4;
     static final int WORDS = 5;

@@ -5,6 +5,12 @@ package io.mpit.spi;
  * extreme since the last fold, which must be loaded first. Each method takes the writer's lock.
  */
 public interface Marks {
+    /** How far the word of a level's lifetime peak lies after that of its value. */
+    int PEAK = 1;
+
+    /** Likewise, its lifetime low. */
+    int LOW = 2;
+
     /** The word that holds the level's extreme since the last fold. */
     int sinceFold(boolean high);
 

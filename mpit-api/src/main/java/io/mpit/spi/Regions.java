@@ -15,8 +15,8 @@ public final class Regions implements Provider {
 
     private static final Topic PROGRAM = Topic.of("program", "What the program says about itself.");
 
-    public static final Emitter ENTERED = PROGRAM.event("region_entered", "A thread entered a named region.")
-            .fields("region", "depth");
+    public static final Emitter ENTERED =
+            PROGRAM.event("region_entered", "A thread entered a named region.").fields("region", "depth");
     public static final Emitter LEFT =
             PROGRAM.event("region_left", "A thread left a named region.").fields("region", "depth");
 

@@ -10,10 +10,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The declarations of this process, in order. Its monitor, the class, guards declaring; nothing slow runs under it. */
+/** The declarations of this process, in order. */
 public final class Registry {
     /** The most declarations of one process. */
     public static final int LIMIT = 100_000;
+
+    /** The words of a cache line. An object grows by whole lines, so no variable's words may cross one. */
+    public static final int LINE = 8;
+
+    /** The monitor of this class, which guards declaring. Nothing slow runs under it. */
+    public static final Object LOCK = Registry.class;
 
     private static final List<Entry<?>> ENTRIES = new ArrayList<>();
     private static final Map<Binding, Integer> WORDS = new HashMap<>();
@@ -38,6 +44,9 @@ public final class Registry {
     /** Sets words aside in every object of a kind, and returns the slot of the first. */
     public static synchronized int reserve(Binding binding, int words) {
         int slot = words(binding);
+        if (slot % LINE + words > LINE) {
+            slot += LINE - slot % LINE;
+        }
         WORDS.put(binding, slot + words);
         return slot;
     }
