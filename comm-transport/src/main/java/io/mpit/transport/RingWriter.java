@@ -1,0 +1,71 @@
+package io.mpit.transport;
+
+import java.lang.foreign.MemorySegment;
+
+/** The sending end of a {@link Ring}. */
+final class RingWriter {
+    private final long control;
+    private final long frames;
+    private final int capacity;
+    private long position;
+    /** The end of the room known to be free, less a line so that the next header can be wiped. */
+    private long limit;
+    /** Before this position, a line may start with bytes of an old payload that could pass for a header. */
+    private long wipeUntil;
+
+    private boolean refused;
+
+    RingWriter(MemorySegment ring) {
+        control = ring.address();
+        frames = control + Ring.FRAMES;
+        capacity = (int) (ring.byteSize() - Ring.FRAMES);
+    }
+
+    long claim(int bytes) {
+        int footprint = Ring.footprint(bytes);
+        boolean fits = position + footprint <= limit && offset(position) + footprint <= capacity;
+        return fits || makeRoom(footprint) ? frames + offset(position) + Ring.HEADER_BYTES : Link.NO_ROOM;
+    }
+
+    /** Returns whether the reader is asleep and must be woken. */
+    boolean commit(int bytes) {
+        publish(bytes, Ring.footprint(bytes));
+        // No fence: it would stall every send. The sleeper looks again shortly after it raises the flag.
+        return RawMemory.getAcquire(control + Ring.READER_ASLEEP) != 0
+                && RawMemory.compareAndSet(control + Ring.READER_ASLEEP, 1, 0);
+    }
+
+    /** Asks for the doorbell if the last claim was refused. Returns false if room has come since. */
+    boolean prepareToSleep() {
+        if (!refused) return true;
+        RawMemory.compareAndSet(control + Ring.WRITER_WANTS_ROOM, 0, 1);
+        refused = currentLimit() == limit;
+        return refused;
+    }
+
+    private void publish(int length, int footprint) {
+        long next = position + footprint;
+        if (next < wipeUntil) RawMemory.putLong(frames + offset(next), 0);
+        if (footprint > Ring.LINE) wipeUntil = next + capacity;
+        // Pairs with the acquire in RingReader.poll.
+        RawMemory.putRelease(frames + offset(position), Ring.header(position, length));
+        position = next;
+    }
+
+    private boolean makeRoom(int footprint) {
+        int toEnd = capacity - offset(position);
+        int skipped = footprint > toEnd ? toEnd : 0;
+        limit = currentLimit();
+        refused = position + skipped + footprint > limit;
+        if (!refused && skipped > 0) publish(Ring.WRAP, skipped);
+        return !refused;
+    }
+
+    private long currentLimit() {
+        return RawMemory.getAcquire(control + Ring.CONSUMED) + capacity - Ring.LINE;
+    }
+
+    private int offset(long at) {
+        return (int) at & (capacity - 1);
+    }
+}
