@@ -102,6 +102,14 @@ public final class Payload {
         return this;
     }
 
+    /** Whether the two may share bytes. The answer can err towards true, never towards false. */
+    public boolean mayOverlap(Payload other) {
+        if (bytes == 0 || other.bytes == 0 || !mayShareMemory(other)) return false;
+        return isHiddenArray()
+                || other.isHiddenArray()
+                || (edge(false) < other.edge(true) && other.edge(false) < edge(true));
+    }
+
     /**
      * Whether payloads {@code from} up to {@code split} may share bytes with those from there up to {@code to}. Each of
      * the two sets lies in one buffer. The answer can err towards true, never towards false.
@@ -173,7 +181,8 @@ public final class Payload {
         if (access == RAW) {
             OffHeap.moveRuns(at, stride, size, count, packed, pitch, packing);
         } else if (access >= 0 && HeapArrays.movesInColumns(access, at, stride, size)) {
-            HeapArrays.moveColumns(Objects.requireNonNull(memory), access, at, stride, size, count, packed, pitch, packing);
+            HeapArrays.moveColumns(
+                    Objects.requireNonNull(memory), access, at, stride, size, count, packed, pitch, packing);
         } else {
             for (int i = 0; i < count; i++) moveRun(at + i * stride, packed + i * pitch, size, packing);
         }

@@ -1,0 +1,22 @@
+package io.mpit.core;
+
+/** The traffic with one peer on one channel. Its sequence numbers complete a message's id. */
+final class Conversation {
+    final Channel channel;
+    final Peer peer;
+
+    /** Stands for this sender in the {@link Matcher}. */
+    final int source;
+
+    /** The peer's rank as the channel's users name it; unknown until this side has made the communicator. */
+    int rank;
+
+    long nextSent;
+
+    Conversation(Channel channel, Peer peer, int source, int rank) {
+        this.channel = channel;
+        this.peer = peer;
+        this.source = source;
+        this.rank = rank;
+    }
+}

@@ -1,0 +1,60 @@
+package io.mpit.core;
+
+import static io.mpit.core.data.Datatype.BYTE;
+import static io.mpit.core.data.Datatype.LONG;
+
+import io.mpit.provider.Setting;
+
+/** Short forms of the calls that tests make most. */
+final class Messages {
+    /** The tag of the messages by which ranks tell each other that they have reached a point. */
+    private static final int SIGNAL = 999_999;
+
+    private Messages() {}
+
+    static void send(Communicator comm, Object memory, int bytes, int to, int tag) {
+        comm.send(memory, bytes, BYTE, to, tag, SendMode.STANDARD);
+    }
+
+    static Request startSend(Communicator comm, Object memory, int bytes, int to, int tag) {
+        return comm.startSend(memory, bytes, BYTE, to, tag, SendMode.STANDARD);
+    }
+
+    static Status receive(Communicator comm, Object memory, int bytes, int from, int tag) {
+        return comm.receive(memory, bytes, BYTE, from, tag, Status.FACTORY);
+    }
+
+    static void sendLong(Communicator comm, long value, int to, int tag) {
+        comm.send(new long[] {value}, 1, LONG, to, tag, SendMode.STANDARD);
+    }
+
+    static long receiveLong(Communicator comm, int from, int tag) {
+        long[] value = new long[1];
+        comm.receive(value, 1, LONG, from, tag, Status.FACTORY);
+        return value[0];
+    }
+
+    static void signal(Communicator comm, int to) {
+        send(comm, new byte[0], 0, to, SIGNAL);
+    }
+
+    static void awaitSignal(Communicator comm, int from) {
+        receive(comm, new byte[0], 0, from, SIGNAL);
+    }
+
+    static Status await(Communicator comm, Request... requests) {
+        comm.endpoint().completions().awaitAll(requests, requests.length);
+        for (Request request : requests) request.requireSuccess();
+        return requests[0].status(Status.FACTORY);
+    }
+
+    static <T> void with(Setting<T> setting, T value, Runnable action) {
+        T before = setting.get();
+        setting.set(value);
+        try {
+            action.run();
+        } finally {
+            setting.set(before);
+        }
+    }
+}
