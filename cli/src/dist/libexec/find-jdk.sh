@@ -25,6 +25,7 @@ try_usual_places() {
   return 1
 }
 
+# shellcheck disable=SC2034 # It is for the script that reads this one.
 mpit_jdk=
 if [ -n "${MPIT_JAVA_HOME-}" ]; then
   if ! try_jdk "$MPIT_JAVA_HOME"; then
