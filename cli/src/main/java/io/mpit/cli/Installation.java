@@ -19,8 +19,11 @@ final class Installation {
     /** A jar by its artifact's name, such as "examples". */
     static Path jar(String artifact) {
         try {
-            Path own = Path.of(
-                    Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path own = Path.of(Main.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             return own.resolveSibling(artifact + ".jar");
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);

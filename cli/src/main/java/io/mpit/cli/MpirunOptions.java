@@ -60,9 +60,7 @@ final class MpirunOptions implements LaunchOption {
             description = "Sets an environment variable for the ranks, which inherit all others. Repeatable.")
     private final List<String> exports = new ArrayList<>();
 
-    @Option(
-            names = "--tag-output",
-            description = "Begins each line of output with its rank.")
+    @Option(names = "--tag-output", description = "Begins each line of output with its rank.")
     private boolean tagOutput;
 
     @Option(
@@ -72,10 +70,7 @@ final class MpirunOptions implements LaunchOption {
                     + " By default, none: a JVM's compiler and collector need cores too.")
     private String bindTo = "none";
 
-    @Option(
-            names = "--wdir",
-            paramLabel = "DIR",
-            description = "The ranks' working directory.")
+    @Option(names = "--wdir", paramLabel = "DIR", description = "The ranks' working directory.")
     private Path directory = Path.of("");
 
     @Option(
@@ -84,10 +79,7 @@ final class MpirunOptions implements LaunchOption {
             description = "Accepted if it names only this machine.")
     private final List<String> hostLists = new ArrayList<>();
 
-    @Option(
-            names = "--hostfile",
-            paramLabel = "FILE",
-            description = "Accepted if it names only this machine.")
+    @Option(names = "--hostfile", paramLabel = "FILE", description = "Accepted if it names only this machine.")
     private @Nullable Path hostFile;
 
     @Option(
@@ -98,26 +90,16 @@ final class MpirunOptions implements LaunchOption {
             description = "Open MPI's eager limits are mapped; the rest is ignored, with a notice.")
     private final List<String> parameters = new ArrayList<>();
 
-    @Option(
-            names = "--oversubscribe",
-            description = "Has no effect: more ranks than cores are always allowed.")
+    @Option(names = "--oversubscribe", description = "Has no effect: more ranks than cores are always allowed.")
     boolean allowed;
 
-    @Option(
-            names = "--map-by",
-            paramLabel = "POLICY",
-            description = IGNORED)
+    @Option(names = "--map-by", paramLabel = "POLICY", description = IGNORED)
     private @Nullable String mapBy;
 
-    @Option(
-            names = "--rank-by",
-            paramLabel = "POLICY",
-            description = IGNORED)
+    @Option(names = "--rank-by", paramLabel = "POLICY", description = IGNORED)
     private @Nullable String rankBy;
 
-    @Option(
-            names = "--report-bindings",
-            description = IGNORED)
+    @Option(names = "--report-bindings", description = IGNORED)
     private boolean reportBindings;
 
     private final List<String> ignored = new ArrayList<>();

@@ -47,10 +47,16 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         int slots = mpirun.slots();
-        int size = Objects.requireNonNullElse(ranks, slots > 0 ? slots : Runtime.getRuntime().availableProcessors());
+        int size = Objects.requireNonNullElse(
+                ranks, slots > 0 ? slots : Runtime.getRuntime().availableProcessors());
         JobLauncher.Options how = new JobLauncher.Options(
                 size, mpirun.binding(), mpirun.tagOutput(), timeout(), Installation.commandName());
         Program program = options.program(mpirun.directory(), mpirun.variables());
+        if (program.namesSecondProgram()) {
+            throw new IllegalArgumentException(
+                    "mpit run starts one program on all ranks; branch on the rank in main, or"
+                            + " use mpirun with 'mpit java' before each program");
+        }
         String name = Objects.requireNonNullElse(options.jobName(), program.name());
         Launch launch = new Launch(program, new Placement(name, JobIds.random(), 0, size, 0, size));
         mpirun.apply(launch);

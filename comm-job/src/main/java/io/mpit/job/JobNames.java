@@ -8,7 +8,8 @@ public final class JobNames {
     public static String of(String program) {
         String last = program.substring(program.lastIndexOf('/') + 1);
         int dot = last.lastIndexOf('.');
-        String name = last.endsWith(".jar") || last.endsWith(".java") ? last.substring(0, dot) : last.substring(dot + 1);
+        String name =
+                last.endsWith(".jar") || last.endsWith(".java") ? last.substring(0, dot) : last.substring(dot + 1);
         return name.isEmpty() ? "java" : name;
     }
 }

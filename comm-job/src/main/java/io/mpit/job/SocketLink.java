@@ -7,9 +7,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.locks.LockSupport;
 
 /** The link to {@code mpit run}. The channel does not block, because an interrupt closes one that does. */
 final class SocketLink extends PmiLink {
+    private static final long RETRY_NANOS = 1_000_000;
+
     private final SocketChannel channel;
     private final Selector readable;
 
@@ -39,7 +42,7 @@ final class SocketLink extends PmiLink {
 
     @Override
     void write(ByteBuffer from) throws IOException {
-        if (channel.write(from) == 0) Thread.yield();
+        if (channel.write(from) == 0) LockSupport.parkNanos(RETRY_NANOS);
     }
 
     @Override

@@ -19,7 +19,8 @@ public final class NetworkNamespace implements AutoCloseable {
         ip = Programs.require("ip");
         Programs.requireThat(
                 Command.of(unshare, "--net", "true").run().status() == 0, "permission to make a network namespace");
-        holder = Command.of(unshare, "--net", "sh", "-c", "echo ready; exec cat").start();
+        holder =
+                Command.of(unshare, "--net", "sh", "-c", "echo ready; exec cat").start();
         holder.awaitLine("ready");
         ip("link", "set", "lo", "up");
     }

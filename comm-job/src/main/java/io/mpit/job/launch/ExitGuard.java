@@ -30,7 +30,7 @@ final class ExitGuard implements AutoCloseable {
     private void hold(Runnable onSignal) {
         onSignal.run();
         try {
-            boolean unused = finished.await(LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+            var _ = finished.await(LIMIT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -29,8 +29,12 @@ public final class Hosts {
     public void addFile(Path file) throws IOException {
         int before = slots;
         boolean uncounted = false;
-        for (String line : Files.readString(file).replace(BYTE_ORDER_MARK, "").lines().toList()) {
-            String[] words = line.replaceFirst("#.*", "").replaceAll("\\s*=\\s*", "=").strip().split("\\s+", -1);
+        for (String line :
+                Files.readString(file).replace(BYTE_ORDER_MARK, "").lines().toList()) {
+            String[] words = line.replaceFirst("#.*", "")
+                    .replaceAll("\\s*=\\s*", "=")
+                    .strip()
+                    .split("\\s+", -1);
             if (words[0].isEmpty()) continue;
             int count = 0;
             for (String word : words) {

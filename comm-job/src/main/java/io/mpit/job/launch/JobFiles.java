@@ -12,6 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** The files of one job on this machine: the launcher's socket, the ranks' pages, and the transports' files. */
 final class JobFiles {
@@ -34,8 +35,7 @@ final class JobFiles {
     /** Makes a folder that only this user can enter, and returns the path for the launcher's socket in it. */
     Path prepareSocket() throws IOException {
         Files.createDirectory(
-                socketFolder,
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                socketFolder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         return socket;
     }
 
@@ -51,7 +51,7 @@ final class JobFiles {
      *
      * @return whether there are such pages
      */
-    boolean clear(boolean failed) throws IOException {
+    boolean clear(boolean failed, Consumer<String> warnings) throws IOException {
         Files.deleteIfExists(socket);
         Files.deleteIfExists(socketFolder);
         deleteTransportFiles(temporary.resolve("mpit-" + System.getProperty("user.name")));
@@ -64,7 +64,7 @@ final class JobFiles {
             Pages.removeJob(jobId);
         } catch (MpitException e) {
             // Monitoring never fails the program.
-            System.err.println("mpit: cannot clear the job's pages: " + e.getMessage());
+            warnings.accept("cannot clear the job's pages: " + e.getMessage());
         }
         return false;
     }

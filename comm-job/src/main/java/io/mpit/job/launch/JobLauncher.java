@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a job on this machine. The calling thread serves PMI and makes every decision; the threads that wait for ranks
- * and copy their output only post events to it.
+ * and copy their output only post events to it. It takes over the process: its standard streams, and its children.
  */
 public final class JobLauncher {
     /** The most ranks on one machine. */
@@ -61,7 +61,6 @@ public final class JobLauncher {
     private final PmiService service;
     private final JobOutput output;
     private final Queue<Runnable> events = new ConcurrentLinkedQueue<>();
-    private final List<ProcessHandle> ranks = new ArrayList<>();
     private volatile @Nullable PmiServer listening;
 
     /** @param id from {@link io.mpit.job.JobIds#random} */
@@ -99,7 +98,7 @@ public final class JobLauncher {
                 failed = outcome.failed() && !outcome.message().isEmpty();
                 return outcome.status();
             } finally {
-                if (files.clear(failed)) {
+                if (files.clear(failed, output::say)) {
                     output.say("to see where the ranks stood: " + options.command + " queues --job " + id);
                 }
             }
@@ -108,23 +107,27 @@ public final class JobLauncher {
 
     private void supervise(PmiServer server, Watchdog watchdog, Path socket, List<List<String>> prefixes)
             throws IOException, InterruptedException {
-        try {
+        Family family = new Family(watchdog.process());
+        try (family) {
             for (int rank = 0; rank < options.size; rank++) {
                 if (verdict.failing()) {
                     verdict.neverStarted();
                 } else {
-                    watchdog.watch(start(rank, socket, prefixes.get(rank % prefixes.size())));
+                    Process process = start(rank, socket, prefixes.get(rank % prefixes.size()));
+                    family.add(process);
+                    watchdog.watch(process);
                     step(server, 0);
                 }
             }
+            family.adoptOrphans();
             Duration timeout = options.timeout == null ? FOR_EVER : options.timeout;
             if (!serve(server, timeout, verdict::failing)) {
                 String message = "the job has run for its time limit of " + timeout.toSeconds() + " s, and was ended";
                 verdict.impose(Outcome.failure(1, message));
             }
-            if (verdict.failing()) end(server);
+            if (verdict.failing()) end(server, family);
         } finally {
-            if (!verdict.allExited()) new ProcessTrees(ranks).kill();
+            if (!verdict.allExited()) family.trees().kill();
         }
         output.drain();
         step(server, 0);
@@ -138,14 +141,19 @@ public final class JobLauncher {
         builder.environment().putAll(plan.variables(placement));
         builder.environment().put(PmiServer.SOCKET_VARIABLE, socket.toString());
         builder.environment().put(JobFiles.KEEP_PAGE_VARIABLE, "1");
-        builder.redirectInput(rank == 0 ? Redirect.INHERIT : Redirect.from(Path.of("/dev/null").toFile()));
+        builder.redirectInput(
+                rank == 0
+                        ? Redirect.INHERIT
+                        : Redirect.from(Path.of("/dev/null").toFile()));
         Process process;
         try {
             process = builder.start();
         } catch (IOException e) {
-            throw new JobException("cannot start rank " + rank + " of " + options.size + ": " + e.getMessage(), e);
+            throw new JobException(
+                    "cannot start rank " + rank + " of " + options.size + ": " + e.getMessage()
+                            + "; each rank takes three of the launcher's descriptors (ulimit -n), and a process",
+                    e);
         }
-        ranks.add(process.toHandle());
         output.forward(rank, process);
         Thread.ofPlatform().daemon().start(() -> {
             int status = awaitExit(process);
@@ -154,14 +162,14 @@ public final class JobLauncher {
         return process;
     }
 
-    private void end(PmiServer server) throws IOException {
-        ProcessTrees trees = new ProcessTrees(ranks);
-        trees.survey();
+    private void end(PmiServer server, Family family) throws IOException {
         serve(server, TIME_TO_REACT, verdict::urgent);
         step(server, 0);
         verdict.seal();
+        ProcessTrees trees = family.trees();
         trees.terminate();
         serve(server, TIME_TO_TERMINATE, verdict::allExited);
+        verdict.killRemaining();
         trees.kill();
         serve(server, FOR_EVER, verdict::allExited);
     }

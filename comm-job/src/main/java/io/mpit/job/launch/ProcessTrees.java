@@ -38,8 +38,7 @@ final class ProcessTrees {
         }
     }
 
-    /** Notes the processes that are in the trees now. */
-    void survey() {
+    private void survey() {
         members.addAll(roots);
         for (ProcessHandle root : roots) {
             if (root.isAlive()) root.descendants().forEach(members::add);

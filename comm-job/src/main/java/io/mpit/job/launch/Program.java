@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * come first on the class path, so that they win over another {@code mpi} package inside the user's jars.
  */
 public final class Program {
+    private static final List<String> SECOND_PROGRAM_STARTS = List.of("-n", "-np", "--np", "java");
+
     private final RankRuntime runtime;
     private final Path directory;
     private final Path java;
@@ -62,6 +64,15 @@ public final class Program {
     /** A short name for a job that runs this program. */
     public String name() {
         return JobNames.of(given.main());
+    }
+
+    /** Whether the arguments go on to a second program, as {@code mpirun -n 1 java A : -n 3 java B} would have it. */
+    public boolean namesSecondProgram() {
+        List<String> arguments = given.arguments();
+        for (int i = 0; i + 1 < arguments.size(); i++) {
+            if (arguments.get(i).equals(":") && SECOND_PROGRAM_STARTS.contains(arguments.get(i + 1))) return true;
+        }
+        return false;
     }
 
     /** The system properties that the user's flags set. */

@@ -30,7 +30,7 @@ public final class RankLauncher {
                 status = Programs.await(Programs.spawn(command, variables));
                 if (status == 0) files.awaitRanks();
             }
-            if (status == 0) files.clear(false);
+            if (status == 0) files.clear(false, warning -> System.err.println("mpit: " + warning));
         }
         return status;
     }

@@ -115,6 +115,11 @@ final class Verdict implements PmiService.Listener {
         sealed = true;
     }
 
+    /** The launcher is about to send SIGKILL. A rank that had begun to leave will now never give its own status. */
+    void killRemaining() {
+        departures.removeIf(rank -> rank.status == RUNNING && rank.abort == null && !rank.missed);
+    }
+
     boolean allExited() {
         return exited == ranks.size();
     }

@@ -31,7 +31,15 @@ final class Watchdog implements Closeable {
     Watchdog(String jobId, String classPath) throws IOException {
         String java = Jdk.ownJava().toString();
         shell = new ProcessBuilder(
-                        "/bin/sh", "-c", SCRIPT, "mpit-watchdog", java, "-cp", classPath, getClass().getName(), jobId)
+                        "/bin/sh",
+                        "-c",
+                        SCRIPT,
+                        "mpit-watchdog",
+                        java,
+                        "-cp",
+                        classPath,
+                        getClass().getName(),
+                        jobId)
                 .redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
                 .start();
@@ -52,7 +60,11 @@ final class Watchdog implements Closeable {
         trees.terminate();
         trees.awaitRoots(JobLauncher.TIME_TO_TERMINATE);
         trees.kill();
-        new JobFiles(arguments[0]).clear(true);
+        new JobFiles(arguments[0]).clear(true, unheard -> {});
+    }
+
+    ProcessHandle process() {
+        return shell.toHandle();
     }
 
     void watch(Process rank) throws IOException {

@@ -26,7 +26,7 @@ public final class Programs {
             MemorySegment state = Libc.callState(arena);
             MemorySegment arguments = array(arena, strings(arena, command));
             MemorySegment environment = environment(arena, addedVariables);
-            int unused = (int) execve.invokeExact(state, arguments.get(ADDRESS, 0), arguments, environment);
+            var _ = (int) execve.invokeExact(state, arguments.get(ADDRESS, 0), arguments, environment);
             errno = Libc.errno(state);
         } catch (Throwable e) {
             throw Libc.unexpected(e);

@@ -80,7 +80,10 @@ public final class PmiService {
         PmiMessage reply = PmiMessage.of("barrier_out");
         if (broken) {
             listener.missed(firstEnded);
-            reply.with("rc", -1).with("msg", "rank " + firstEnded + " " + endNotices.getFirst().phrase());
+            reply.with("rc", -1)
+                    .with(
+                            "msg",
+                            "rank " + firstEnded + " " + endNotices.getFirst().phrase());
         }
         for (Client client : clients.values()) {
             if (fencing.get(client.rank)) client.replies.accept(reply);
