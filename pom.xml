@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>mpit-bom</module>
     <module>test-support</module>
     <module>mpit-api</module>
     <module>mpit-impl</module>
@@ -39,63 +40,22 @@
     <maven.compiler.release>25</maven.compiler.release>
     <output.directory>target</output.directory>
     <jar.phase>process-classes</jar.phase>
+    <!-- True in the modules that no other project would depend on. -->
+    <internal>false</internal>
   </properties>
 
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>io.mpit</groupId>
+        <artifactId>mpit-bom</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.mpit</groupId>
         <artifactId>test-support</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>mpit-api</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>mpit-impl</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>comm-transport</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>comm-job</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>comm-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>comm-mpi</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>sampler</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>analysis</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>exporters-micrometer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.mpit</groupId>
-        <artifactId>exporters</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -221,6 +181,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <executions>
@@ -264,6 +228,42 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${internal}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${internal}</skip>
+              <!-- Error Prone checks the comments. -->
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--no-fonts</additionalOptions>
+              <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
             </configuration>
           </execution>
         </executions>

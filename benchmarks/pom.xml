@@ -11,6 +11,10 @@
   <artifactId>benchmarks</artifactId>
   <description>Measurements beside the peers.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mpit</groupId>

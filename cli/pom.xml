@@ -11,6 +11,10 @@
   <artifactId>cli</artifactId>
   <description>The mpit command.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mpit</groupId>
@@ -64,7 +68,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <configuration>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
@@ -83,6 +86,40 @@
               <descriptors>
                 <descriptor>src/assembly/stage.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>mpit-${project.version}</finalName>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${project.build.directory}/mpit/bin/mpit</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>completion</commandlineArgs>
+              <outputFile>${project.build.directory}/completion.bash</outputFile>
             </configuration>
           </execution>
         </executions>

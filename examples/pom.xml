@@ -11,6 +11,10 @@
   <artifactId>examples</artifactId>
   <description>Programs to copy.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mpit</groupId>

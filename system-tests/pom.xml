@@ -11,6 +11,10 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the whole product, through the mpit command and real outside programs.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.mpit</groupId>
@@ -38,4 +42,30 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Runs the *IT classes, which need the archive and the jars that later phases make. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <useModulePath>false</useModulePath>
+          <systemPropertyVariables>
+            <test.root>${maven.multiModuleProjectDirectory}</test.root>
+            <test.repository>${settings.localRepository}</test.repository>
+            <test.maven>${maven.home}</test.maven>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,6 +11,10 @@
   <artifactId>test-support</artifactId>
   <description>What the tests of every module share: starting programs and waiting for conditions.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -25,6 +25,13 @@
       <outputDirectory>shims</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>../mpit-impl/src/main/c</directory>
+      <outputDirectory>include</outputDirectory>
+      <includes>
+        <include>*.h</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <files>
     <!-- Filtering writes it anew each time, so its date tells ./mpit when the last build was. -->
