@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds each thread's {@link Call}. It needs no lock. */
 final class Calls {
     private final Engine engine;
+
+    @SuppressWarnings("ThreadLocalUsage") // A thread has a call for each endpoint.
     private final ThreadLocal<@Nullable Call> byThread = new ThreadLocal<>();
 
     /** Most programs have one thread, which this spares the look-up. */

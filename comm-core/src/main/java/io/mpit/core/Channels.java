@@ -72,7 +72,9 @@ final class Channels {
         for (int i = retiring.size() - 1; i >= 0; i--) {
             Communicator communicator = retiring.get(i);
             if (!communicator.program.isIdle()
-                    || !communicator.collectiveChannel().isIdle()) continue;
+                    || !communicator.collectiveChannel().isIdle()) {
+                continue;
+            }
             retire(communicator.program);
             retire(communicator.collectiveChannel());
             idle.add(retiring.remove(i));

@@ -99,8 +99,9 @@ final class ChoiceLog {
         private void checkHeader(Job job) throws IOException {
             if (in.readLong() != MAGIC) throw new IOException(file + " is not a record of choices");
             int version = in.readInt();
-            if (version != VERSION)
+            if (version != VERSION) {
                 throw new IOException(file + " has format " + version + "; this mpit reads " + VERSION);
+            }
             int rank = in.readInt();
             int size = in.readInt();
             if (rank != job.rank() || size != job.size()) {

@@ -69,8 +69,11 @@ final class ChoiceRecorder extends Choices {
     }
 
     private synchronized void noteThread() {
-        if (caller == null) caller = Thread.currentThread();
-        else if (out != null) end(Kind.SECOND_THREAD);
+        if (caller == null) {
+            caller = Thread.currentThread();
+        } else if (out != null) {
+            end(Kind.SECOND_THREAD);
+        }
     }
 
     private void end(Kind last) {

@@ -95,8 +95,11 @@ public final class Completions {
     public void cancel(Request request) {
         Call call = enter(Operation.CANCEL);
         try {
-            if (request instanceof Receive receive) cancelReceive(receive);
-            else if (request instanceof Send send) cancelSend(send);
+            if (request instanceof Receive receive) {
+                cancelReceive(receive);
+            } else if (request instanceof Send send) {
+                cancelSend(send);
+            }
         } finally {
             call.leave();
         }
@@ -201,8 +204,9 @@ public final class Completions {
 
     private Request chosen(@Nullable Request[] requests, int index) {
         Request request = requests[index];
-        if (request == null)
+        if (request == null) {
             throw choices.departure("request " + index + " completed in the record, but is not active");
+        }
         return request;
     }
 

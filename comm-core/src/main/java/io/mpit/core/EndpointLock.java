@@ -8,6 +8,7 @@ import java.lang.invoke.VarHandle;
  * The one lock of an endpoint: an atomic instruction to take, a plain store to release. It is not reentrant. It only
  * ever covers a bounded step, so contenders spin and yield, and the holder has nobody to wake.
  */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy here, and nothing relies on it.
 final class EndpointLock implements WriterLock {
     private static final VarHandle HELD;
     private static final int SPINS_PER_YIELD = 64;

@@ -13,7 +13,7 @@ final class LongMap<V> {
     private int size;
 
     static int hash(long key) {
-        return (int) (key * 0x9E3779B97F4A7C15L >>> Integer.SIZE);
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 
     /** Whether an entry in {@code slot} that belongs at {@code home} may move back to fill {@code gap}. */

@@ -151,8 +151,11 @@ final class Outbox {
         int length = (int) Math.min(send.writeUntil, fragmentBytes(link, send.writeUntil));
         boolean whole = length == send.bytes && !send.wantsReply();
         int offset = whole ? Wire.EAGER_BYTES + (tagged ? Long.BYTES : 0) : Wire.FIRST_LINE_BYTES;
-        if (!whole && tagged) offset = Wire.TWO_LINES_BYTES;
-        else if (offset + length > Wire.FIRST_LINE_BYTES) offset = Wire.FIRST_LINE_BYTES;
+        if (!whole && tagged) {
+            offset = Wire.TWO_LINES_BYTES;
+        } else if (offset + length > Wire.FIRST_LINE_BYTES) {
+            offset = Wire.FIRST_LINE_BYTES;
+        }
         long frame = link.claim(offset + length);
         if (frame == Link.NO_ROOM) return false;
         // The line that the peer polls is written last, so that it changes hands once.

@@ -79,8 +79,9 @@ final class Recipient {
         Envelope message = unexpected.newEnvelope(from, frame, head);
         message.readAnnouncement(frame);
         from.peer.incoming.put(message.id, message);
-        if (from.channel.meters != null)
+        if (from.channel.meters != null) {
             from.channel.meters.arrived(from, message.tag, message.total, message.sequence);
+        }
         Receive receive = matcher.findPosted(from.channel.scope, from.source, message.tag, message.sequence);
         if (receive == null) {
             unexpected.add(message);

@@ -83,8 +83,9 @@ public final class Send extends Request implements Outbox.Item {
     void report() {
         if (!reportDue) return;
         reportDue = false;
-        if (failure == null && !cancelled)
+        if (failure == null && !cancelled) {
             conversation().channel.programMeters().sendCompleted(this);
+        }
     }
 
     @Override

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the others park until their request is done or their turn comes. While some other thread is making progress anyway,
  * the watcher only naps, so that peers need not ring for every message.
  */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy here, and nothing relies on it.
 final class Sleepers {
     /** Sleeps are this short only so that tools see the wait time grow. */
     private static final long SLEEP_MILLIS = 100;

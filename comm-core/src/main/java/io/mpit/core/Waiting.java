@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * <p>Whether to spin is learnt, not configured. A yield that takes long means that another thread wanted the core, and
  * from then on waiters yield at once, until yields come straight back again.
  */
+@SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy here, and nothing relies on it.
 final class Waiting {
     /** About 2 µs of polling, before the clock is first read. */
     private static final int POLLS_PER_CLOCK_READ = 64;
@@ -59,8 +60,11 @@ final class Waiting {
     /** Makes progress for a call that only tests. Programs call those in loops, so an idle one is polite. */
     void poll() {
         if (engine.progress() > 0) return;
-        if (checkSockets(System.nanoTime())) engine.progress();
-        else if (oversubscribed) Thread.yield();
+        if (checkSockets(System.nanoTime())) {
+            engine.progress();
+        } else if (oversubscribed) {
+            Thread.yield();
+        }
     }
 
     boolean hasSpinners() {

@@ -22,6 +22,7 @@ public final class ClaimBoard {
     private static final VarHandle WORD = ValueLayout.JAVA_LONG.varHandle();
     private static final int SLOTS = (Ring.FRAMES - Ring.BOARD) / Ring.LINE;
     private static final int INDEX_BITS = 20;
+    private static final int GENERATION_SHIFT = 2 * INDEX_BITS;
     private static final int SLOT_BITS = 8;
 
     private final MemorySegment ring;
@@ -38,7 +39,7 @@ public final class ClaimBoard {
         int slot = Long.numberOfTrailingZeros(freeSlots);
         freeSlots &= ~(1L << slot);
         int ticket = ++generation << SLOT_BITS | slot;
-        WORD.setRelease(ring, offset(ticket), generationOf(ticket) << 2 * INDEX_BITS | 1L << INDEX_BITS | chunks);
+        WORD.setRelease(ring, offset(ticket), generationOf(ticket) << GENERATION_SHIFT | 1L << INDEX_BITS | chunks);
         return ticket;
     }
 
@@ -63,7 +64,7 @@ public final class ClaimBoard {
         long offset = offset(ticket);
         while (true) {
             long word = (long) WORD.getAcquire(ring, offset);
-            boolean open = word >>> 2 * INDEX_BITS == generationOf(ticket);
+            boolean open = word >>> GENERATION_SHIFT == generationOf(ticket);
             if (!open || back(word) <= Math.max(front(word), lowest)) return 0;
             if (WORD.compareAndSet(ring, offset, word, word + step)) return word;
         }
@@ -78,7 +79,7 @@ public final class ClaimBoard {
     }
 
     private static long generationOf(int ticket) {
-        return ticket >>> SLOT_BITS;
+        return Integer.toUnsignedLong(ticket) >>> SLOT_BITS;
     }
 
     private static int slotOf(int ticket) {

@@ -1,6 +1,7 @@
 package io.mpit.transport;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** The free parts of a slab. The lowest that fits is taken, which keeps the pages ever touched few. */
@@ -14,14 +15,16 @@ final class FreeRanges {
     }
 
     long take(long bytes) {
+        long start = firstFit(bytes);
+        if (start == NONE) return NONE;
+        long length = Objects.requireNonNull(bytesByOffset.remove(start));
+        if (length > bytes) bytesByOffset.put(start + bytes, length - bytes);
+        return start;
+    }
+
+    private long firstFit(long bytes) {
         for (Map.Entry<Long, Long> range : bytesByOffset.entrySet()) {
-            long offset = range.getKey();
-            long left = range.getValue() - bytes;
-            if (left >= 0) {
-                bytesByOffset.remove(offset);
-                if (left > 0) bytesByOffset.put(offset + bytes, left);
-                return offset;
-            }
+            if (range.getValue() >= bytes) return range.getKey();
         }
         return NONE;
     }

@@ -34,8 +34,8 @@ public final class SharedPool {
     private final FreeRanges free;
     private volatile @Nullable Slab slab;
     private boolean unavailable;
-    private volatile long usedBytes;
-    private volatile long refusals;
+    private long usedBytes;
+    private long refusals;
     private long bytesUntilCollection = FIRST_COLLECTION_BYTES;
     private long touchedBytes;
 
@@ -66,7 +66,7 @@ public final class SharedPool {
         long rounded = Math.max(PAGE, (bytes + PAGE - 1) & -PAGE);
         long offset = from == null ? FreeRanges.NONE : take(rounded);
         if (from == null || offset == FreeRanges.NONE) {
-            refusals = refusals + 1;
+            refusals++;
             return null;
         }
         Arena lifetime = Arena.ofAuto();
@@ -75,7 +75,7 @@ public final class SharedPool {
         block.asSlice(0, Math.clamp(touchedBytes - offset, 0, bytes)).fill((byte) 0);
         touchedBytes = Math.max(touchedBytes, offset + rounded);
         leases.add(new Lease(block.scope(), offset, rounded));
-        usedBytes = usedBytes + rounded;
+        usedBytes += rounded;
         return block;
     }
 
@@ -86,12 +86,12 @@ public final class SharedPool {
         return (in.descriptor + 1L) << OFFSET_BITS | (address - in.address);
     }
 
-    public long usedBytes() {
+    public synchronized long usedBytes() {
         return usedBytes;
     }
 
     /** How often {@link #allocate} has returned null. */
-    public long refusals() {
+    public synchronized long refusals() {
         return refusals;
     }
 
@@ -126,7 +126,7 @@ public final class SharedPool {
     private boolean reclaim(Lease lease) {
         if (!lease.refersTo(null)) return false;
         free.give(lease.offset, lease.bytes);
-        usedBytes = usedBytes - lease.bytes;
+        usedBytes -= lease.bytes;
         return true;
     }
 

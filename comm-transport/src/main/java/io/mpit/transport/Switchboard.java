@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class Switchboard implements Consumer<SelectionKey> {
     static final String PEER_ENDED = "its process has ended";
 
-    private static final Consumer<SelectionKey> IGNORE = key -> {};
-
     /** Looks after one registered channel. */
     interface Handler {
         void onReady(SelectionKey key);
@@ -126,7 +124,7 @@ final class Switchboard implements Consumer<SelectionKey> {
     boolean sleep(long timeoutMillis) {
         try {
             // Readiness is level-triggered, so checkSockets finds these keys again, under the owner's lock.
-            return woken || selector.select(IGNORE, timeoutMillis) > 0 || woken;
+            return woken || selector.select(_ -> {}, timeoutMillis) > 0 || woken;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
