@@ -6,6 +6,7 @@ module io.mpit.core {
     requires io.mpit.transport;
 
     exports io.mpit.core;
+    exports io.mpit.core.collective;
     exports io.mpit.core.data;
     exports io.mpit.core.error;
     exports io.mpit.core.group;
@@ -13,5 +14,6 @@ module io.mpit.core {
     provides io.mpit.provider.Provider with
             io.mpit.core.CoreSettings,
             io.mpit.core.CoreVariables,
-            io.mpit.core.CoreEvents;
+            io.mpit.core.CoreEvents,
+            io.mpit.core.collective.CollectiveVariables;
 }

@@ -64,8 +64,20 @@ public final class Channel {
         startFlagged(send, destination, tag);
     }
 
-    /** Starts a receive whose payload is bound. */
-    public void start(Receive receive, int source, int tag) {
+    /** Sends, in place of the data that a receive expects, word that a collective has failed. */
+    public void startFailureNotice(Send send, int destination, int tag) {
+        send.payload.clear();
+        send.flags = Wire.FAILURE_NOTICE;
+        startFlagged(send, destination, tag);
+    }
+
+    /**
+     * Starts a receive whose payload is bound.
+     *
+     * @param urgent whether the thread is about to block on it
+     */
+    public void start(Receive receive, int source, int tag, boolean urgent) {
+        receive.urgent = urgent;
         receive.ask(this, source, tag);
         startAsked(receive);
     }

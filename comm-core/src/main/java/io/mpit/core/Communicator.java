@@ -2,6 +2,7 @@ package io.mpit.core;
 
 import io.mpit.Bindable;
 import io.mpit.MpitObject;
+import io.mpit.core.collective.Collectives;
 import io.mpit.core.data.Datatype;
 import io.mpit.core.data.Payload;
 import io.mpit.core.error.CommException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The memory of a message is whatever {@link Payload#bind} takes. A wrong call, or the failure of a blocking one,
  * throws {@link CommException}.
  */
-public final class Communicator implements Bindable {
+public final class Communicator implements Bindable, AutoCloseable {
     public static final int ANY_SOURCE = -1;
     public static final int ANY_TAG = -1;
 
@@ -29,6 +30,7 @@ public final class Communicator implements Bindable {
     private final Endpoint endpoint;
     private final Engine engine;
     private final PointToPoint messages;
+    private final Collectives collectives;
     private final Published published;
     private final long id;
     private final Group group;
@@ -61,6 +63,7 @@ public final class Communicator implements Bindable {
             engine.unlock();
         }
         messages = new PointToPoint(engine, program, addressed.size(), endpoint.bufferedSends());
+        collectives = new Collectives(this);
     }
 
     public Endpoint endpoint() {
@@ -87,6 +90,14 @@ public final class Communicator implements Bindable {
     /** The other group of an intercommunicator, whose ranks its messages name; otherwise null. */
     public @Nullable Group remoteGroup() {
         return remoteGroup;
+    }
+
+    public boolean isInter() {
+        return remoteGroup != null;
+    }
+
+    public Collectives collectives() {
+        return collectives;
     }
 
     public String name() {
@@ -267,7 +278,17 @@ public final class Communicator implements Bindable {
         endpoint.free(this);
     }
 
+    /** Frees it, unless that has been done. */
+    @Override
+    public void close() {
+        if (!freed) free();
+    }
+
     // What collectives are built on.
+
+    public void requireLive() {
+        if (freed) throw Errors.freed();
+    }
 
     /** The object on which further variables of this communicator are published. */
     public Published published() {
@@ -326,10 +347,6 @@ public final class Communicator implements Bindable {
     /** The last operation has finished. */
     void retire() {
         published.close();
-    }
-
-    private void requireLive() {
-        if (freed) throw Errors.freed();
     }
 
     private void applyHints() {

@@ -195,7 +195,18 @@ final class Failures implements RankEndListener {
         exist = true;
         for (Receive receive : engine.matcher.postedReceives()) refuses(receive);
         for (Probe probe : engine.unexpected.probes()) refuses(probe);
+        if (!failed.isEmpty()) {
+            for (Peer peer : engine.peers.all()) peer.outbox.unfinished().forEach(this::takeBackIfDoomed);
+        }
         engine.sleepers.wakeAll();
+    }
+
+    /** The receiver gives up a collective that has lost a rank, and would leave this send waiting for ever. */
+    private void takeBackIfDoomed(Send send) {
+        Channel channel = send.conversation().channel;
+        if (channel.role == Channel.Role.PROGRAM || send.failure != null) return;
+        send.failure = failureAmong(channel);
+        if (send.failure != null) engine.sender.cancel(send);
     }
 
     private @Nullable CommException whyNoMessage(Selection wanted) {

@@ -4,6 +4,8 @@ import io.mpit.core.error.CommException;
 import io.mpit.transport.Link;
 import io.mpit.transport.RawMemory;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -117,12 +119,17 @@ final class Outbox {
 
     /** Ends every unfinished send, since the peer has gone. */
     void abandon() {
-        for (Item item : ordered) {
-            if (item instanceof Send send && send.id == Send.NO_ID) abandon(send);
-        }
-        for (Send send : open.values()) abandon(send);
+        for (Send send : unfinished()) abandon(send);
         ordered.clear();
         granted.clear();
+    }
+
+    List<Send> unfinished() {
+        List<Send> sends = new ArrayList<>(open.values());
+        for (Item item : ordered) {
+            if (item instanceof Send send && send.id == Send.NO_ID) sends.add(send);
+        }
+        return sends;
     }
 
     /** An eager message to a rank that finished in good order is dropped, as it would be had it come sooner. */

@@ -43,6 +43,16 @@ public final class Receive extends Selection {
         return bytes;
     }
 
+    /** The size of the message, even if it did not fit. */
+    public long sentBytes() {
+        return total;
+    }
+
+    /** Whether the message came from {@link Channel#startFailureNotice}. */
+    public boolean isFailureNotice() {
+        return failure == null && (flags & Wire.FAILURE_NOTICE) != 0;
+    }
+
     /** Stores the part of a run of the message that fits. */
     void store(long position, long fromAddress, long length) {
         long fits = Math.min(length, bytes - position);

@@ -46,6 +46,8 @@ final class Wire {
     static final int HAS_PIGGYBACK = 1 << 8;
     /** The send waits for GRANT or DONE. */
     static final int WANTS_REPLY = 1 << 9;
+    /** The message stands for data that a failed collective could not give. */
+    static final int FAILURE_NOTICE = 1 << 10;
 
     static final int TAG = 4;
     static final int CONTEXT = 8;

@@ -82,7 +82,7 @@ final class WorldTree implements ToolHost.Exchange {
         byte[] bytes = new byte[length];
         Receive receive = new Receive();
         receive.payload.bind(bytes, 0, length, Datatype.BYTE);
-        channel.start(receive, rank, 0);
+        channel.start(receive, rank, 0, true);
         finish(receive);
         return bytes;
     }

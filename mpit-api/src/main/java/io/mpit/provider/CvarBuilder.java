@@ -80,15 +80,14 @@ public final class CvarBuilder {
 
     /** One of the constants of an enum, typed in lower case. */
     public <E extends Enum<E>> Setting<E> choice(E defaultValue) {
-        E[] constants = defaultValue.getDeclaringClass().getEnumConstants();
+        return choice(defaultValue, List.of(defaultValue.getDeclaringClass().getEnumConstants()));
+    }
+
+    /** One of some constants of an enum; {@link Setting#asLong} gives its position among them. */
+    public <E extends Enum<E>> Setting<E> choice(E defaultValue, List<E> choices) {
+        Enumeration items = Enumeration.of(name, choices.toArray(new Enum<?>[0]));
         String initial = defaultValue.name().toLowerCase(Locale.ROOT);
-        return declare(
-                Cvar.Type.ENUM,
-                Enumeration.of(name, constants),
-                0L,
-                constants.length - 1L,
-                initial,
-                List.of(constants));
+        return declare(Cvar.Type.ENUM, items, 0L, choices.size() - 1L, initial, List.copyOf(choices));
     }
 
     public Setting<Double> real(double defaultValue, double least, double greatest) {

@@ -26,7 +26,7 @@ final class AllToAlls {
                 if (out.bytes(peer) > 0) s.receive(peer, out.place(peer), out.bytes(peer));
             }
         }
-        s.copy(in.place(s.rank()), out.place(s.rank()), in.bytes(s.rank()));
+        s.copy(in.place(s.rank()), out.place(s.rank()), Math.min(in.bytes(s.rank()), out.bytes(s.rank())));
         s.await();
     }
 
@@ -48,7 +48,10 @@ final class AllToAlls {
             s.receive(s.around(-hop), arriving, length);
             s.await();
             for (int first = hop; first < size; first += 2 * hop) {
-                s.copy(arriving + (first - hop) / 2 * bytes, byDistance + first * bytes, Math.min(hop, size - first) * bytes);
+                s.copy(
+                        arriving + (first - hop) / 2 * bytes,
+                        byDistance + first * bytes,
+                        Math.min(hop, size - first) * bytes);
             }
         }
         for (int i = 0; i < size; i++) s.copy(byDistance + i * bytes, out + s.around(-i) * bytes, bytes);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * and a packed position in the low bits. So adding bytes to a place moves along its buffer, whatever its datatype.
  */
 final class Buffers {
-    /** The place of nothing: an empty message's. */
+    /** The place of data that this rank does not have. */
     static final long NOWHERE = 0;
 
     private static final int POSITION_BITS = 44;
@@ -43,6 +43,9 @@ final class Buffers {
     }
 
     private long bind(@Nullable Object memory, long byteOffset, long items, Datatype type) {
+        if (memory == Collectives.IN_PLACE) {
+            throw new CommException(ErrorClass.BUFFER, "this buffer cannot be in place");
+        }
         if (count == payloads.length) grow();
         if (payloads[count++].bind(memory, byteOffset, items, type).bytes() > MAX_BYTES) {
             throw new CommException(ErrorClass.COUNT, "a collective's buffer cannot hold 16 TiB or more");
@@ -92,6 +95,12 @@ final class Buffers {
 
     Payload payload(long place) {
         return payloads[(int) (place >>> POSITION_BITS)];
+    }
+
+    /** Binds a message's payload to the bytes at a place. */
+    void select(Payload part, long place, long bytes) {
+        if (bytes > 0) part.bindRange(payload(place), position(place), bytes);
+        else part.clear();
     }
 
     static long position(long place) {

@@ -25,7 +25,14 @@ final class Reductions {
 
     /** The output matters only at the root. */
     static void reduce(
-            Schedule s, Algorithm algorithm, long in, long out, long bytes, long itemBytes, boolean commutative, int root) {
+            Schedule s,
+            Algorithm algorithm,
+            long in,
+            long out,
+            long bytes,
+            long itemBytes,
+            boolean commutative,
+            int root) {
         long segment = segmentBytes(s, bytes, itemBytes);
         for (long done = 0; done < bytes; done += segment) {
             long length = Math.min(segment, bytes - done);
@@ -63,9 +70,13 @@ final class Reductions {
                 partial = sum;
             }
         }
-        if (node != 0) s.send(s.wrap(BinomialTree.parent(node) + top), partial, bytes);
-        else if (top != root) s.send(root, partial, bytes);
-        else s.copy(partial, out, bytes);
+        if (node != 0) {
+            s.send(s.wrap(BinomialTree.parent(node) + top), partial, bytes);
+        } else if (top != root) {
+            s.send(root, partial, bytes);
+        } else {
+            s.copy(partial, out, bytes);
+        }
         s.await();
         if (top != root && s.rank() == root) s.receive(top, out, bytes);
         s.await();

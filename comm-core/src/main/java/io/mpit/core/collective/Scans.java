@@ -4,7 +4,8 @@ package io.mpit.core.collective;
 final class Scans {
     private Scans() {}
 
-    static void build(Schedule s, Algorithm algorithm, long in, long out, long bytes, long itemBytes, boolean exclusive) {
+    static void build(
+            Schedule s, Algorithm algorithm, long in, long out, long bytes, long itemBytes, boolean exclusive) {
         long segment = Reductions.segmentBytes(s, bytes, itemBytes);
         long arrived = s.scratch(segment);
         long spare = exclusive ? s.scratch(segment) : Buffers.NOWHERE;

@@ -26,10 +26,10 @@ final class Schedule {
 
     final Buffers buffers = new Buffers();
 
-    /** Spare blocks, for the arguments of the call and for an algorithm's own use. */
-    final Blocks sendBlocks = new Blocks();
+    /** The call's arguments. An algorithm whose data is one vector may use them to cut it up. */
+    final Blocks sendBlocks = new Blocks(buffers, false);
 
-    final Blocks receiveBlocks = new Blocks();
+    final Blocks receiveBlocks = new Blocks(buffers, true);
 
     private long[] words = new long[8 * WORDS];
     private int length;
@@ -90,6 +90,27 @@ final class Schedule {
     /** {@code to = left op right}, where the left operand comes from the lower ranks. */
     void reduce(long left, long right, long to, long bytes) {
         if (bytes > 0) add(REDUCE, bytes, left, right, to);
+    }
+
+    /** Makes the send blocks safe to read while the receive blocks are written, if the user's buffers overlap. */
+    void protectInputs(int blockCount) {
+        if (buffers.inputsMayOverlapOutputs()) snapshot(sendBlocks, blockCount);
+    }
+
+    /** Copies blocks to scratch space, where they become the send blocks. */
+    void snapshot(Blocks blocks, int count) {
+        long place = scratch(blocks.totalBytes(count));
+        if (!blocks.isListed()) {
+            copy(blocks.place(0), place, blocks.totalBytes(count));
+            sendBlocks.equal(place, blocks.bytes(0));
+            return;
+        }
+        sendBlocks.list(count);
+        for (int i = 0; i < count; i++) {
+            copy(blocks.place(i), place, blocks.bytes(i));
+            sendBlocks.set(i, place, blocks.bytes(i));
+            place += blocks.bytes(i);
+        }
     }
 
     private void add(int action, long bytes, long source, long other, long target) {

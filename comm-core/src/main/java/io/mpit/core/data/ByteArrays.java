@@ -34,7 +34,8 @@ final class ByteArrays {
     }
 
     /** Moves evenly spaced ints or longs, by {@code width}. */
-    static void moveColumn(byte[] a, int first, int step, int width, int count, long address, long pitch, boolean packing) {
+    static void moveColumn(
+            byte[] a, int first, int step, int width, int count, long address, long pitch, boolean packing) {
         if (width == Long.BYTES && packing) {
             for (int i = 0; i < count; i++) RawMemory.putLong(address + i * pitch, getLong(a, first + i * step));
         } else if (width == Long.BYTES) {

@@ -103,7 +103,9 @@ public final class Datatype {
         requireOneEach(blockLengths, displacementBytes.length, "displacements");
         requireOneEach(blockLengths, types.length, "types");
         TypeBuilder builder = new TypeBuilder();
-        for (int i = 0; i < blockLengths.length; i++) builder.add(displacementBytes[i], 1, 0, blockLengths[i], types[i]);
+        for (int i = 0; i < blockLengths.length; i++) {
+            builder.add(displacementBytes[i], 1, 0, blockLengths[i], types[i]);
+        }
         return builder.build(null);
     }
 

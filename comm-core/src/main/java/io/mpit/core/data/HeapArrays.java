@@ -29,8 +29,9 @@ final class HeapArrays {
     }
 
     static void move(Object array, int shift, long at, long address, long bytes, boolean packing) {
-        if (!isWhole(at | bytes, shift)) moveRagged(array, at, address, bytes, packing);
-        else if (!moveScalar(array, (int) (at >> shift), address, bytes, packing)) {
+        if (!isWhole(at | bytes, shift)) {
+            moveRagged(array, at, address, bytes, packing);
+        } else if (!moveScalar(array, (int) (at >> shift), address, bytes, packing)) {
             moveElements(array, (int) (at >> shift), (int) (bytes >> shift), address, packing);
         }
     }
@@ -56,9 +57,13 @@ final class HeapArrays {
     }
 
     private static void moveElements(Object array, int first, int count, long address, boolean packing) {
-        if (array instanceof boolean[]) moveColumn(array, first, 1, count, address, 1, packing);
-        else if (packing) MemorySegment.copy(array, first, ALL, layoutOf(array), address, count);
-        else MemorySegment.copy(ALL, layoutOf(array), address, array, first, count);
+        if (array instanceof boolean[]) {
+            moveColumn(array, first, 1, count, address, 1, packing);
+        } else if (packing) {
+            MemorySegment.copy(array, first, ALL, layoutOf(array), address, count);
+        } else {
+            MemorySegment.copy(ALL, layoutOf(array), address, array, first, count);
+        }
     }
 
     static boolean movesInColumns(int shift, long at, long stride, long size) {
@@ -66,7 +71,15 @@ final class HeapArrays {
     }
 
     static void moveColumns(
-            Object array, int shift, long at, long stride, long size, int count, long address, long pitch, boolean packing) {
+            Object array,
+            int shift,
+            long at,
+            long stride,
+            long size,
+            int count,
+            long address,
+            long pitch,
+            boolean packing) {
         int step = (int) (stride >> shift);
         for (int done = 0; done < size; ) {
             int first = (int) ((at + done) >> shift);
@@ -84,7 +97,8 @@ final class HeapArrays {
         return (bytes & ((1 << shift) - 1)) == 0;
     }
 
-    private static void moveColumn(Object array, int first, int step, int count, long address, long pitch, boolean packing) {
+    private static void moveColumn(
+            Object array, int first, int step, int count, long address, long pitch, boolean packing) {
         if (packing) gather(array, first, step, count, address, pitch);
         else scatter(array, first, step, count, address, pitch);
     }
@@ -140,15 +154,14 @@ final class HeapArrays {
 
     /** The run starts or ends inside an element, which takes a datatype that does not suit the array. */
     private static void moveRagged(Object array, long at, long address, long bytes, boolean packing) {
-        MemorySegment segment =
-                switch (array) {
-                    case double[] a -> MemorySegment.ofArray(a);
-                    case long[] a -> MemorySegment.ofArray(a);
-                    case int[] a -> MemorySegment.ofArray(a);
-                    case float[] a -> MemorySegment.ofArray(a);
-                    case short[] a -> MemorySegment.ofArray(a);
-                    default -> MemorySegment.ofArray((char[]) array);
-                };
+        MemorySegment segment = switch (array) {
+            case double[] a -> MemorySegment.ofArray(a);
+            case long[] a -> MemorySegment.ofArray(a);
+            case int[] a -> MemorySegment.ofArray(a);
+            case float[] a -> MemorySegment.ofArray(a);
+            case short[] a -> MemorySegment.ofArray(a);
+            default -> MemorySegment.ofArray((char[]) array);
+        };
         Segments.move(segment, at, address, bytes, packing);
     }
 }

@@ -81,7 +81,8 @@ abstract sealed class Layout {
     abstract void move(Payload payload, long origin, long skip, long address, long bytes, boolean packing);
 
     /** As {@link #move}, over as many items as it takes, {@code stride} bytes apart. */
-    final void moveItems(Payload payload, long origin, long stride, long skip, long address, long bytes, boolean packing) {
+    final void moveItems(
+            Payload payload, long origin, long stride, long skip, long address, long bytes, boolean packing) {
         long at = origin;
         long done = 0;
         if (skip > 0) {
@@ -100,7 +101,8 @@ abstract sealed class Layout {
     }
 
     /** Moves items that lie {@code stride} bytes apart in the memory, and {@code pitch} bytes apart when packed. */
-    void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+    void moveWholeItems(
+            Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
         for (long i = 0; i < count; i++) move(payload, origin + i * stride, 0, address + i * pitch, size, packing);
     }
 
@@ -120,12 +122,14 @@ abstract sealed class Layout {
         }
 
         @Override
-        void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+        void moveWholeItems(
+                Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
             // A run of several words is moved a word at a time over a whole batch, which must then stay in the cache.
             int batch = size == Long.BYTES || size == Integer.BYTES ? LONGEST_BATCH : CACHED_BATCH;
             for (long done = 0; done < count; done += batch) {
                 int runs = (int) Math.min(batch, count - done);
-                payload.moveRuns(origin + offset + done * stride, stride, size, runs, address + done * pitch, pitch, packing);
+                payload.moveRuns(
+                        origin + offset + done * stride, stride, size, runs, address + done * pitch, pitch, packing);
             }
         }
     }
@@ -184,7 +188,8 @@ abstract sealed class Layout {
 
         /** Takes each part over a batch of items, so that an array of structs moves in tight loops. */
         @Override
-        void moveWholeItems(Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
+        void moveWholeItems(
+                Payload payload, long origin, long stride, long count, long address, long pitch, boolean packing) {
             if (count < FEWEST_BATCHED || parts.length > CACHED_BATCH) {
                 super.moveWholeItems(payload, origin, stride, count, address, pitch, packing);
                 return;
@@ -193,7 +198,8 @@ abstract sealed class Layout {
                 long items = Math.min(CACHED_BATCH, count - done);
                 long packed = address + done * pitch;
                 for (Layout part : parts) {
-                    part.moveWholeItems(payload, origin + offset + done * stride, stride, items, packed, pitch, packing);
+                    part.moveWholeItems(
+                            payload, origin + offset + done * stride, stride, items, packed, pitch, packing);
                     packed += part.size;
                 }
             }

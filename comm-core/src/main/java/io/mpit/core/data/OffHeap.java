@@ -36,11 +36,17 @@ final class OffHeap {
 
     private static void copyColumn(long from, long fromStride, long to, long toStride, int width, int count) {
         if (width == Long.BYTES) {
-            for (int i = 0; i < count; i++) RawMemory.putLong(to + i * toStride, RawMemory.getLong(from + i * fromStride));
+            for (int i = 0; i < count; i++) {
+                RawMemory.putLong(to + i * toStride, RawMemory.getLong(from + i * fromStride));
+            }
         } else if (width == Integer.BYTES) {
-            for (int i = 0; i < count; i++) RawMemory.putInt(to + i * toStride, RawMemory.getInt(from + i * fromStride));
+            for (int i = 0; i < count; i++) {
+                RawMemory.putInt(to + i * toStride, RawMemory.getInt(from + i * fromStride));
+            }
         } else {
-            for (int i = 0; i < count; i++) RawMemory.putByte(to + i * toStride, RawMemory.getByte(from + i * fromStride));
+            for (int i = 0; i < count; i++) {
+                RawMemory.putByte(to + i * toStride, RawMemory.getByte(from + i * fromStride));
+            }
         }
     }
 }

@@ -9,12 +9,11 @@ final class PairKernel {
     private PairKernel() {}
 
     static void apply(boolean greatest, Predefined type, byte[] a, byte[] b, int bytes) {
-        int valueBytes =
-                switch (type) {
-                    case SHORT_INT -> Short.BYTES;
-                    case LONG_INT, DOUBLE_INT -> Long.BYTES;
-                    default -> Integer.BYTES;
-                };
+        int valueBytes = switch (type) {
+            case SHORT_INT -> Short.BYTES;
+            case LONG_INT, DOUBLE_INT -> Long.BYTES;
+            default -> Integer.BYTES;
+        };
         int size = valueBytes + Integer.BYTES;
         for (int at = 0; at < bytes; at += size) {
             int order = greatest ? compare(type, a, b, at) : compare(type, b, a, at);
@@ -29,7 +28,8 @@ final class PairKernel {
             case SHORT_INT -> Short.compare(getShort(a, at), getShort(b, at));
             case LONG_INT -> Long.compare(getLong(a, at), getLong(b, at));
             case FLOAT_INT -> compare(Float.intBitsToFloat(getInt(a, at)), Float.intBitsToFloat(getInt(b, at)));
-            case DOUBLE_INT -> compare(Double.longBitsToDouble(getLong(a, at)), Double.longBitsToDouble(getLong(b, at)));
+            case DOUBLE_INT ->
+                compare(Double.longBitsToDouble(getLong(a, at)), Double.longBitsToDouble(getLong(b, at)));
             default -> Integer.compare(getInt(a, at), getInt(b, at));
         };
     }

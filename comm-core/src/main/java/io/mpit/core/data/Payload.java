@@ -172,9 +172,13 @@ public final class Payload {
     }
 
     void moveRun(long at, long packedAddress, long length, boolean packing) {
-        if (access >= 0) HeapArrays.move(Objects.requireNonNull(memory), access, at, packedAddress, length, packing);
-        else if (access == RAW) OffHeap.move(at, packedAddress, length, packing);
-        else Segments.move((MemorySegment) Objects.requireNonNull(memory), at, packedAddress, length, packing);
+        if (access >= 0) {
+            HeapArrays.move(Objects.requireNonNull(memory), access, at, packedAddress, length, packing);
+        } else if (access == RAW) {
+            OffHeap.move(at, packedAddress, length, packing);
+        } else {
+            Segments.move((MemorySegment) Objects.requireNonNull(memory), at, packedAddress, length, packing);
+        }
     }
 
     void moveRuns(long at, long stride, long size, int count, long packed, long pitch, boolean packing) {
@@ -283,13 +287,17 @@ public final class Payload {
 
     private static long lowest(Payload[] payloads, int from, int to) {
         long lowest = Long.MAX_VALUE;
-        for (int i = from; i < to; i++) if (payloads[i].bytes > 0) lowest = Math.min(lowest, payloads[i].edge(false));
+        for (int i = from; i < to; i++) {
+            if (payloads[i].bytes > 0) lowest = Math.min(lowest, payloads[i].edge(false));
+        }
         return lowest;
     }
 
     private static long highest(Payload[] payloads, int from, int to) {
         long highest = Long.MIN_VALUE;
-        for (int i = from; i < to; i++) if (payloads[i].bytes > 0) highest = Math.max(highest, payloads[i].edge(true));
+        for (int i = from; i < to; i++) {
+            if (payloads[i].bytes > 0) highest = Math.max(highest, payloads[i].edge(true));
+        }
         return highest;
     }
 

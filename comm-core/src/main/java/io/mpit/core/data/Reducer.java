@@ -15,6 +15,8 @@ public final class Reducer {
     /** A multiple of the size of every predefined type. */
     private static final int TILE_BYTES = 48 * 128;
 
+    private static final int SMALL_TILE_BYTES = 64;
+
     private static final AtomicReference<@Nullable Reducer> SPARE = new AtomicReference<>();
 
     private final @Nullable Tiles[] tiles = new Tiles[Predefined.values().length];
@@ -72,20 +74,25 @@ public final class Reducer {
 
     private static final class Tiles extends Operands {
         private final Predefined predefined;
-        private final Object inArray;
-        private final Object inOutArray;
+        private Object inArray = new byte[0];
+        private Object inOutArray = inArray;
 
         Tiles(Predefined predefined) {
             this.predefined = predefined;
-            inArray = Kernels.newArray(predefined, TILE_BYTES);
-            inOutArray = Kernels.newArray(predefined, TILE_BYTES);
-            in.bind(inArray, 0, TILE_BYTES, Datatype.BYTE);
-            inOut.bind(inOutArray, 0, TILE_BYTES, Datatype.BYTE);
         }
 
         @Override
         long prepare(Datatype type, long bytes) {
-            return Math.min(bytes, TILE_BYTES);
+            long length = Math.min(bytes, TILE_BYTES);
+            if (length > in.bytes()) allocate(length <= SMALL_TILE_BYTES ? SMALL_TILE_BYTES : TILE_BYTES);
+            return length;
+        }
+
+        private void allocate(int bytes) {
+            inArray = Kernels.newArray(predefined, bytes);
+            inOutArray = Kernels.newArray(predefined, bytes);
+            in.bind(inArray, 0, bytes, Datatype.BYTE);
+            inOut.bind(inOutArray, 0, bytes, Datatype.BYTE);
         }
 
         @Override

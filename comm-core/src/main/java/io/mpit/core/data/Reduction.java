@@ -43,7 +43,9 @@ public final class Reduction {
         function = null;
         commutative = true;
         int bits = 0;
-        for (Predefined type : Predefined.values()) if (operator.appliesTo(type)) bits |= bit(type);
+        for (Predefined type : Predefined.values()) {
+            if (operator.appliesTo(type)) bits |= bit(type);
+        }
         types = bits;
     }
 

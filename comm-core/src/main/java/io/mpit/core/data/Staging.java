@@ -15,7 +15,9 @@ final class Staging {
     static void copy(Payload source, long sourceFrom, Payload target, long targetFrom, long bytes) {
         int slot = (int) Thread.currentThread().threadId() & (SLOTS - 1);
         MemorySegment block = SPARE.get(slot);
-        if (block == null || !SPARE.compareAndSet(slot, block, null)) block = Arena.ofAuto().allocate(BYTES, 64);
+        if (block == null || !SPARE.compareAndSet(slot, block, null)) {
+            block = Arena.ofAuto().allocate(BYTES, 64);
+        }
         for (long done = 0; done < bytes; done += BYTES) {
             long length = Math.min(BYTES, bytes - done);
             source.pack(sourceFrom + done, block.address(), length);

@@ -40,7 +40,8 @@ final class UserOperands extends Operands {
 
     @Override
     void apply(Reduction op, Datatype type, long bytes) {
-        Objects.requireNonNull(op.function).apply(reset(inBuffer), reset(inOutBuffer), (int) (bytes / type.size()), type);
+        Objects.requireNonNull(op.function)
+                .apply(reset(inBuffer), reset(inOutBuffer), (int) (bytes / type.size()), type);
     }
 
     private static ByteBuffer reset(ByteBuffer buffer) {

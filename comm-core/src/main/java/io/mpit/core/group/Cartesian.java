@@ -106,7 +106,9 @@ public final class Cartesian implements Topology {
         for (int i = 0; i < ranks.length; i++) {
             int[] inner = subgrid.coordinates(i);
             int kept = 0;
-            for (int d = 0; d < dims.length; d++) if (keep[d]) coordinates[d] = inner[kept++];
+            for (int d = 0; d < dims.length; d++) {
+                if (keep[d]) coordinates[d] = inner[kept++];
+            }
             ranks[i] = rankAt(coordinates);
         }
         return ranks;

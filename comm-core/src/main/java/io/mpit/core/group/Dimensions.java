@@ -29,9 +29,13 @@ final class Dimensions {
         int rest = ranks;
         int free = 0;
         for (int dim : dims) {
-            if (dim == 0) free++;
-            else if (dim > 0 && rest % dim == 0) rest /= dim;
-            else throw impossible(ranks, dims);
+            if (dim == 0) {
+                free++;
+            } else if (dim > 0 && rest % dim == 0) {
+                rest /= dim;
+            } else {
+                throw impossible(ranks, dims);
+            }
         }
         if (free == 0) {
             if (rest != 1) throw impossible(ranks, dims);
@@ -39,7 +43,9 @@ final class Dimensions {
         }
         int[] factors = new Dimensions(rest, free).best;
         int next = 0;
-        for (int d = 0; d < dims.length; d++) if (dims[d] == 0) dims[d] = factors[next++];
+        for (int d = 0; d < dims.length; d++) {
+            if (dims[d] == 0) dims[d] = factors[next++];
+        }
     }
 
     /** Tries each way to write {@code rest} as factors of at most {@code limit}, in falling order from {@code index}. */
@@ -62,6 +68,7 @@ final class Dimensions {
     }
 
     private static CommException impossible(int ranks, int[] dims) {
-        return new CommException(ErrorClass.DIMS, "no grid of " + ranks + " ranks has the form " + Arrays.toString(dims));
+        return new CommException(
+                ErrorClass.DIMS, "no grid of " + ranks + " ranks has the form " + Arrays.toString(dims));
     }
 }

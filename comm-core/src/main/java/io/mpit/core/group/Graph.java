@@ -16,7 +16,8 @@ public final class Graph implements Topology {
         for (int end : this.index) {
             if (end < count || end > edges.length) {
                 throw new CommException(
-                        ErrorClass.ARG, "index " + end + " is not between " + count + " and " + edges.length + " edges");
+                        ErrorClass.ARG,
+                        "index " + end + " is not between " + count + " and " + edges.length + " edges");
             }
             count = end;
         }

@@ -168,7 +168,8 @@ public final class Group {
             if (range.length != 3) throw new CommException(ErrorClass.ARG, "a range is {first, last, stride}");
             long span = (long) range[1] - checked(range[0]);
             if (range[2] == 0 || span * range[2] < 0) {
-                throw new CommException(ErrorClass.ARG, "the range " + Arrays.toString(range) + " never reaches its end");
+                throw new CommException(
+                        ErrorClass.ARG, "the range " + Arrays.toString(range) + " never reaches its end");
             }
             long count = span / range[2] + 1;
             checked((int) (range[0] + (count - 1) * range[2]));

@@ -53,7 +53,8 @@ class DatatypeTest {
         int count = random.nextInt(5);
         int[] offsets = model.byteOffsets(count);
         int origin = Math.ceilDiv(-Math.min(0, Arrays.stream(offsets).min().orElse(0)), 8) * 8;
-        Memory memory = kind.holding(randomBytes(random, origin + Math.max(0, Arrays.stream(offsets).max().orElse(0)) + 9));
+        Memory memory = kind.holding(randomBytes(
+                random, origin + Math.max(0, Arrays.stream(offsets).max().orElse(0)) + 9));
         byte[] content = memory.toBytes();
         Payload payload = new Payload().bind(memory.object(), origin, count, model.type());
         try (Arena arena = Arena.ofConfined()) {
@@ -71,7 +72,9 @@ class DatatypeTest {
                 packed.set(JAVA_BYTE, i, fresh[origin + offsets[i]]);
                 content[origin + offsets[i]] = fresh[origin + offsets[i]];
             }
-            for (int[] piece : pieces(random, offsets.length)) payload.unpack(piece[0], packed.address() + piece[0], piece[1]);
+            for (int[] piece : pieces(random, offsets.length)) {
+                payload.unpack(piece[0], packed.address() + piece[0], piece[1]);
+            }
             assertThat(memory.toBytes()).isEqualTo(content);
         }
     }
@@ -88,7 +91,10 @@ class DatatypeTest {
         }
         int origin = -Arrays.stream(offsets).min().orElseThrow();
         int size = origin + Arrays.stream(offsets).max().orElseThrow() + 1;
-        assertThat(new Payload().bind(new byte[size], origin, count, model.type()).bytes()).isEqualTo(offsets.length);
+        assertThat(new Payload()
+                        .bind(new byte[size], origin, count, model.type())
+                        .bytes())
+                .isEqualTo(offsets.length);
         assertThatThrownBy(() -> new Payload().bind(new byte[size - 1], origin, count, model.type()))
                 .isInstanceOf(BufferBoundsException.class);
         assertThatThrownBy(() -> new Payload().bind(new byte[size], origin - 1, count, model.type()))

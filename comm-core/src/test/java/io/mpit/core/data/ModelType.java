@@ -58,7 +58,8 @@ record ModelType(Datatype type, List<Element> elements, long lower, long upper, 
             default -> {
                 long lower = random.nextInt(-8, 9);
                 long extent = distance(random, old);
-                return new ModelType(Datatype.resized(old.type, lower, extent), old.elements, lower, lower + extent, true);
+                return new ModelType(
+                        Datatype.resized(old.type, lower, extent), old.elements, lower, lower + extent, true);
             }
         }
     }
@@ -78,8 +79,11 @@ record ModelType(Datatype type, List<Element> elements, long lower, long upper, 
                 long origin = displacements[block] + i * old.extent();
                 for (Element element : old.elements) elements.add(new Element(origin + element.offset, element.size));
                 long[] bounds = {origin + old.lower, origin + old.upper};
-                if (old.resized) marked.add(bounds);
-                else if (!old.elements.isEmpty()) natural.add(bounds);
+                if (old.resized) {
+                    marked.add(bounds);
+                } else if (!old.elements.isEmpty()) {
+                    natural.add(bounds);
+                }
             }
         }
         List<long[]> bounds = marked.isEmpty() ? natural : marked;

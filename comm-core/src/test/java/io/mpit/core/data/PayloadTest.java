@@ -47,8 +47,11 @@ class PayloadTest {
 
     @Test
     void onlyOneLastingOffHeapRunHasAnAddress() {
-        assertThat(payload.bind(packed.asByteBuffer(), 8, 2, Datatype.LONG).address()).isEqualTo(packed.address() + 8);
-        assertThat(payload.bind(ByteBuffer.allocateDirect(8), 0, 1, Datatype.LONG).address()).isNotZero();
+        assertThat(payload.bind(packed.asByteBuffer(), 8, 2, Datatype.LONG).address())
+                .isEqualTo(packed.address() + 8);
+        assertThat(payload.bind(ByteBuffer.allocateDirect(8), 0, 1, Datatype.LONG)
+                        .address())
+                .isNotZero();
         assertThat(payload.bind(packed, 0, 2, Datatype.DOUBLE_INT).address()).isZero();
         assertThat(payload.bind(new long[1], 0, 1, Datatype.LONG).address()).isZero();
     }
@@ -77,7 +80,8 @@ class PayloadTest {
             MemorySegment segment = arena.allocate(JAVA_LONG);
             packed.set(JAVA_LONG, 0, 42);
             payload.bind(segment, 0, 1, Datatype.LONG);
-            CompletableFuture.runAsync(() -> payload.unpack(0, packed.address(), 8)).join();
+            CompletableFuture.runAsync(() -> payload.unpack(0, packed.address(), 8))
+                    .join();
             assertThat(segment.get(JAVA_LONG, 0)).isEqualTo(42);
         }
     }
@@ -88,11 +92,13 @@ class PayloadTest {
                 .hasMessage("the buffer has 12 bytes, but 4 of INT needs bytes 0 to 16");
         assertThatThrownBy(() -> payload.bind(null, 0, 1, Datatype.INT))
                 .hasMessage("the buffer is null, but must hold 1 of INT");
-        assertThatThrownBy(() -> payload.bind(new int[1][1], 0, 1, Datatype.INT)).hasMessageEndingWith("not int[][]");
+        assertThatThrownBy(() -> payload.bind(new int[1][1], 0, 1, Datatype.INT))
+                .hasMessageEndingWith("not int[][]");
         assertThatThrownBy(() -> payload.bind(new int[1], 0, -1, Datatype.INT)).hasMessage("count -1 is negative");
         assertThatThrownBy(() -> payload.bind(CharBuffer.wrap("a"), 0, 1, Datatype.CHAR))
                 .hasMessageContaining("wraps a string");
-        assertThatThrownBy(() -> payload.bind(IntBuffer.allocate(1).asReadOnlyBuffer(), 0, 1, Datatype.INT).requireWritable())
+        assertThatThrownBy(() -> payload.bind(IntBuffer.allocate(1).asReadOnlyBuffer(), 0, 1, Datatype.INT)
+                        .requireWritable())
                 .hasMessage("the receive buffer is read-only");
     }
 
@@ -109,7 +115,8 @@ class PayloadTest {
     }
 
     private static boolean overlap(Object first, Object second) {
-        Payload[] both = {new Payload().bind(first, 0, 2, Datatype.INT), new Payload().bind(second, 0, 2, Datatype.INT)};
+        Payload[] both = {new Payload().bind(first, 0, 2, Datatype.INT), new Payload().bind(second, 0, 2, Datatype.INT)
+        };
         return Payload.mayOverlap(both, 0, 1, 2);
     }
 
@@ -131,7 +138,9 @@ class PayloadTest {
 
     @Test
     void bindingAndPackingMakeNoGarbage() {
-        Object[] buffers = {new double[32], new byte[256], IntBuffer.allocate(64), ByteBuffer.allocateDirect(256), packed.asByteBuffer()};
+        Object[] buffers = {
+            new double[32], new byte[256], IntBuffer.allocate(64), ByteBuffer.allocateDirect(256), packed.asByteBuffer()
+        };
         Datatype column = Datatype.vector(4, 1, 32, Datatype.DOUBLE);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         int calls = 100_000;

@@ -30,7 +30,14 @@ class ReductionTest {
             Reduction.BXOR, (a, b) -> a ^ b);
 
     private static final Map<Reduction, DoubleBinaryOperator> ON_REALS = Map.of(
-            Reduction.MAX, Math::max, Reduction.MIN, Math::min, Reduction.SUM, Double::sum, Reduction.PROD, (a, b) -> a * b);
+            Reduction.MAX,
+            Math::max,
+            Reduction.MIN,
+            Math::min,
+            Reduction.SUM,
+            Double::sum,
+            Reduction.PROD,
+            (a, b) -> a * b);
 
     private final Random random = new Random(5);
 
@@ -41,7 +48,9 @@ class ReductionTest {
                 ByteBuffer in = integers(type);
                 ByteBuffer inOut = integers(type);
                 ByteBuffer expected = buffer(inOut.capacity());
-                for (int i = 0; i < COUNT; i++) put(expected, type, model.applyAsLong(get(in, type, i), get(inOut, type, i)));
+                for (int i = 0; i < COUNT; i++) {
+                    put(expected, type, model.applyAsLong(get(in, type, i), get(inOut, type, i)));
+                }
                 op.reduceLocal(in, inOut, COUNT, type);
                 assertThat(inOut.array()).as("%s of %s", op, type).isEqualTo(expected.array());
             });
@@ -86,14 +95,17 @@ class ReductionTest {
 
     @Test
     void pairsKeepTheLowerIndexOnATie() {
-        for (Datatype type : List.of(Datatype.INT2, Datatype.SHORT_INT, Datatype.LONG_INT, Datatype.FLOAT_INT, Datatype.DOUBLE_INT)) {
+        for (Datatype type : List.of(
+                Datatype.INT2, Datatype.SHORT_INT, Datatype.LONG_INT, Datatype.FLOAT_INT, Datatype.DOUBLE_INT)) {
             ByteBuffer in = pairs(type, -3, 1, 7, 1, 5, 1, 5, 9);
             ByteBuffer greatest = pairs(type, 2, 4, 2, 4, 5, 4, 5, 4);
             ByteBuffer least = pairs(type, 2, 4, 2, 4, 5, 4, 5, 4);
             Reduction.MAXLOC.reduceLocal(in, greatest, 4, type);
             Reduction.MINLOC.reduceLocal(in, least, 4, type);
-            assertThat(greatest.array()).isEqualTo(pairs(type, 2, 4, 7, 1, 5, 1, 5, 4).array());
-            assertThat(least.array()).isEqualTo(pairs(type, -3, 1, 2, 4, 5, 1, 5, 4).array());
+            assertThat(greatest.array())
+                    .isEqualTo(pairs(type, 2, 4, 7, 1, 5, 1, 5, 4).array());
+            assertThat(least.array())
+                    .isEqualTo(pairs(type, -3, 1, 2, 4, 5, 1, 5, 4).array());
         }
     }
 
@@ -117,7 +129,8 @@ class ReductionTest {
 
     @Test
     void anOperationThatDoesNotSuitTheTypeIsRefused() {
-        assertThatThrownBy(() -> Reduction.BAND.requireAppliesTo(Datatype.DOUBLE)).hasMessage("BAND is not defined for DOUBLE");
+        assertThatThrownBy(() -> Reduction.BAND.requireAppliesTo(Datatype.DOUBLE))
+                .hasMessage("BAND is not defined for DOUBLE");
         assertThatThrownBy(() -> Reduction.SUM.requireAppliesTo(Datatype.contiguous(1, Datatype.INT)))
                 .hasMessageStartingWith("SUM is not defined for a derived type");
     }
@@ -128,7 +141,9 @@ class ReductionTest {
 
     private ByteBuffer integers(Datatype type) {
         ByteBuffer buffer = buffer(COUNT * type.size());
-        for (int i = 0; i < COUNT; i++) put(buffer, type, random.nextInt(3) == 0 ? 0 : random.nextLong() << random.nextInt(40));
+        for (int i = 0; i < COUNT; i++) {
+            put(buffer, type, random.nextInt(3) == 0 ? 0 : random.nextLong() << random.nextInt(40));
+        }
         return buffer;
     }
 
@@ -136,10 +151,15 @@ class ReductionTest {
         ByteBuffer buffer = buffer(valuesAndIndices.length / 2 * type.extent());
         for (int i = 0; i < valuesAndIndices.length; i += 2) {
             int value = valuesAndIndices[i];
-            if (type == Datatype.FLOAT_INT) buffer.putFloat((float) value);
-            else if (type == Datatype.DOUBLE_INT) buffer.putDouble(value);
-            else if (type == Datatype.SHORT_INT) buffer.putShort((short) value).putShort((short) 0);
-            else put(buffer, type == Datatype.INT2 ? Datatype.INT : Datatype.LONG, value);
+            if (type == Datatype.FLOAT_INT) {
+                buffer.putFloat((float) value);
+            } else if (type == Datatype.DOUBLE_INT) {
+                buffer.putDouble(value);
+            } else if (type == Datatype.SHORT_INT) {
+                buffer.putShort((short) value).putShort((short) 0);
+            } else {
+                put(buffer, type == Datatype.INT2 ? Datatype.INT : Datatype.LONG, value);
+            }
             buffer.putInt(valuesAndIndices[i + 1]).position((int) ((i / 2 + 1) * type.extent()));
         }
         return buffer;

@@ -28,10 +28,12 @@ class GroupTest {
             assertThat(first.worldRank(rank)).isEqualTo(a.get(rank));
             assertThat(first.translate(rank, second)).isEqualTo(b.indexOf(a.get(rank)));
         }
-        assertThat(first.union(second)).isEqualTo(of(Stream.concat(a.stream(), b.stream()).distinct()));
+        assertThat(first.union(second))
+                .isEqualTo(of(Stream.concat(a.stream(), b.stream()).distinct()));
         assertThat(first.intersection(second)).isEqualTo(of(a.stream().filter(b::contains)));
         assertThat(first.difference(second)).isEqualTo(of(a.stream().filter(member -> !b.contains(member))));
-        Group.Likeness ifNotIdentical = Set.copyOf(a).equals(Set.copyOf(b)) ? Group.Likeness.SIMILAR : Group.Likeness.UNEQUAL;
+        Group.Likeness ifNotIdentical =
+                Set.copyOf(a).equals(Set.copyOf(b)) ? Group.Likeness.SIMILAR : Group.Likeness.UNEQUAL;
         assertThat(first.compare(second)).isEqualTo(a.equals(b) ? Group.Likeness.IDENTICAL : ifNotIdentical);
     }
 
@@ -40,7 +42,8 @@ class GroupTest {
         Group group = Group.range(10, 8);
         assertThat(group.include(5, 0, 2).worldRanks()).containsExactly(15, 10, 12);
         assertThat(group.exclude(7, 0, 2).worldRanks()).containsExactly(11, 13, 14, 15, 16);
-        assertThat(group.includeRanges(new int[][] {{7, 2, -2}, {0, 0, 1}}).worldRanks()).containsExactly(17, 15, 13, 10);
+        assertThat(group.includeRanges(new int[][] {{7, 2, -2}, {0, 0, 1}}).worldRanks())
+                .containsExactly(17, 15, 13, 10);
         assertThat(group.excludeRanges(new int[][] {{0, 8, 3}}).worldRanks()).containsExactly(11, 12, 14, 15, 17);
         assertThatThrownBy(() -> group.include(1, 1)).hasMessage("rank 1 is named twice");
         assertThatThrownBy(() -> group.exclude(8)).hasMessage("rank 8 is not in a group of 8");

@@ -1,0 +1,257 @@
+package io.mpit.core.collective;
+
+import io.mpit.core.Channel;
+import io.mpit.core.Receive;
+import io.mpit.core.Request;
+import io.mpit.core.Send;
+import io.mpit.core.data.Datatype;
+import io.mpit.core.data.Payload;
+import io.mpit.core.data.Reducer;
+import io.mpit.core.data.Reduction;
+import io.mpit.core.error.CommException;
+import io.mpit.core.error.ErrorClass;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out a {@link Schedule}, never waiting itself.
+ *
+ * <p>After a failure it goes on to the end, so that no rank waits for ever. But it touches no more data, and each
+ * message that it still owes is a notice of failure, so that no rank gets a wrong answer.
+ */
+final class Execution {
+    private final Schedule schedule;
+    private final Buffers buffers;
+    private final Scratch scratch = new Scratch();
+    private final Reducer reducer = new Reducer();
+    private Reduction op = Reduction.SUM;
+    private Datatype type = Datatype.BYTE;
+    private boolean reduces;
+
+    private @Nullable Channel channel;
+    private int tag;
+    private boolean blocking;
+    private int nextStep;
+
+    // The requests since the last await; those below the checked count are done.
+    private Send[] sends = {new Send()};
+    private int sendCount;
+    private int sendsChecked;
+    private Receive[] receives = {new Receive()};
+    private int[] receiveSteps = new int[1];
+    private int receiveCount;
+    private int receivesChecked;
+
+    private @Nullable Throwable failure;
+    private boolean spoilt;
+
+    Execution(Schedule schedule) {
+        this.schedule = schedule;
+        buffers = schedule.buffers;
+    }
+
+    void reduceWith(Reduction reduction, Datatype itemType) {
+        // Comparing is cheaper than the collector's barrier on a store.
+        if (op != reduction) op = reduction;
+        if (type != itemType) type = itemType;
+        reduces = true;
+    }
+
+    /** Fails the call on this rank only. */
+    void failAtEnd(Throwable cause) {
+        if (failure == null) failure = cause;
+    }
+
+    boolean succeeded() {
+        return failure == null;
+    }
+
+    void begin(Channel on, int messageTag, boolean isBlocking) {
+        if (channel != on) channel = on;
+        tag = messageTag;
+        blocking = isBlocking;
+        nextStep = 0;
+        if (buffers.scratchBytes() == 0) return;
+        try {
+            buffers.bindScratch(scratch.acquire(buffers.scratchBytes()));
+        } catch (CommException e) {
+            spoil(e);
+        }
+    }
+
+    /** Takes all the steps that it can. Returns a request that it must wait for, or null at the end. */
+    @Nullable
+    Request advance() {
+        for (int step = nextStep; step < schedule.length(); step++) {
+            int action = schedule.action(step);
+            if (action != Schedule.AWAIT) {
+                take(action, step);
+                continue;
+            }
+            Request pending = firstPending();
+            if (pending != null) {
+                nextStep = step;
+                return pending;
+            }
+        }
+        return null;
+    }
+
+    /** Another thread may be advancing meanwhile. */
+    List<Request> openRequests() {
+        List<Request> open = new ArrayList<>(Arrays.asList(receives));
+        open.addAll(Arrays.asList(sends));
+        open.removeIf(request -> request == null || request.isDone());
+        return open;
+    }
+
+    /** Lets go of all memory, and returns why the call failed, or null. */
+    @Nullable
+    Throwable clear() {
+        schedule.clear();
+        scratch.release();
+        reduces = false;
+        spoilt = false;
+        Throwable cause = failure;
+        if (cause != null) failure = null;
+        return cause;
+    }
+
+    private void take(int action, int step) {
+        try {
+            if (action == Schedule.SEND) {
+                send(step);
+            } else if (action == Schedule.RECEIVE) {
+                receive(step);
+            } else if (spoilt) {
+                return;
+            } else if (action == Schedule.COPY) {
+                copy(step);
+            } else {
+                reduce(step);
+            }
+        } catch (RuntimeException | Error e) {
+            spoil(e);
+        }
+    }
+
+    private void send(int step) {
+        if (sendCount == sends.length) growSends();
+        Send send = sends[sendCount];
+        if (spoilt) {
+            channel().startFailureNotice(send, schedule.peerWorldRank(step), tag);
+        } else {
+            buffers.select(send.payload(), schedule.source(step), schedule.bytes(step));
+            channel().start(send, schedule.peerWorldRank(step), tag);
+        }
+        if (send.isDone()) check(send);
+        else sendCount++;
+    }
+
+    private void receive(int step) {
+        if (receiveCount == receives.length) growReceives();
+        Receive receive = receives[receiveCount];
+        buffers.select(receive.payload(), schedule.target(step), spoilt ? 0 : schedule.bytes(step));
+        channel().start(receive, schedule.peerWorldRank(step), tag, blocking);
+        receiveSteps[receiveCount++] = step;
+    }
+
+    private void copy(int step) {
+        long from = schedule.source(step);
+        long to = schedule.target(step);
+        Payload.copy(
+                buffers.payload(from),
+                Buffers.position(from),
+                buffers.payload(to),
+                Buffers.position(to),
+                schedule.bytes(step));
+    }
+
+    private void reduce(int step) {
+        long left = schedule.source(step);
+        long right = schedule.rightOperand(step);
+        long to = schedule.target(step);
+        reducer.reduce(
+                op,
+                type,
+                buffers.payload(left),
+                Buffers.position(left),
+                buffers.payload(right),
+                Buffers.position(right),
+                buffers.payload(to),
+                Buffers.position(to),
+                schedule.bytes(step));
+    }
+
+    private @Nullable Request firstPending() {
+        for (; receivesChecked < receiveCount; receivesChecked++) {
+            Receive receive = receives[receivesChecked];
+            if (!receive.isDone()) return receive;
+            int step = receiveSteps[receivesChecked];
+            if (receive.failure() != null
+                    || receive.receivedBytes() != schedule.bytes(step)
+                    || receive.isFailureNotice()) {
+                examine(receive, step);
+            }
+        }
+        for (; sendsChecked < sendCount; sendsChecked++) {
+            if (!sends[sendsChecked].isDone()) return sends[sendsChecked];
+            check(sends[sendsChecked]);
+        }
+        sendCount = 0;
+        sendsChecked = 0;
+        receiveCount = 0;
+        receivesChecked = 0;
+        return null;
+    }
+
+    private void check(Send send) {
+        CommException cause = send.failure();
+        if (cause != null) failAtEnd(new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause));
+    }
+
+    /**
+     * Programs often offer more room than is sent, which other libraries allow. That is harmless where the message goes
+     * straight to the program's buffer.
+     */
+    private void examine(Receive receive, int step) {
+        if (spoilt) return;
+        CommException cause = receive.failure();
+        String peer = "world rank " + schedule.peerWorldRank(step);
+        if (receive.isFailureNotice()) {
+            spoil(new CommException(ErrorClass.OTHER, "the collective failed on " + peer + ", or on a rank before it"));
+        } else if (cause != null && cause.errorClass() != ErrorClass.TRUNCATE) {
+            spoil(new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause));
+        } else if (cause != null || reduces || Buffers.isScratch(schedule.target(step))) {
+            spoil(new CommException(
+                    cause != null ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
+                    "the ranks' counts do not match: " + peer + " sent " + receive.sentBytes() + " bytes where "
+                            + schedule.bytes(step) + " were expected"));
+        }
+    }
+
+    private void spoil(Throwable cause) {
+        failAtEnd(cause);
+        spoilt = true;
+    }
+
+    private Channel channel() {
+        return Objects.requireNonNull(channel);
+    }
+
+    private void growSends() {
+        Send[] more = Arrays.copyOf(sends, 2 * sendCount);
+        for (int i = sendCount; i < more.length; i++) more[i] = new Send();
+        sends = more;
+    }
+
+    private void growReceives() {
+        Receive[] more = Arrays.copyOf(receives, 2 * receiveCount);
+        for (int i = receiveCount; i < more.length; i++) more[i] = new Receive();
+        receives = more;
+        receiveSteps = Arrays.copyOf(receiveSteps, more.length);
+    }
+}
