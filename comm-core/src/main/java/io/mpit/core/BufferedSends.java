@@ -14,6 +14,10 @@ public final class BufferedSends {
 
     private static final int DETACHED = -1;
 
+    // Programs have come to rely on small messages needing no room, as with libraries that send those eagerly.
+    private static final int SMALL_BYTES = 4 << 10;
+    private static final int EXTRA_ROOM_FOR_SMALL = 1 << 20;
+
     private final Engine engine;
     private final ArrayDeque<Send> unfinished = new ArrayDeque<>();
     private int room = DETACHED;
@@ -68,8 +72,9 @@ public final class BufferedSends {
     }
 
     private synchronized boolean reserve(long bytes) {
-        if (used + bytes + OVERHEAD_BYTES > room) unfinished.removeIf(this::reclaim);
-        if (used + bytes + OVERHEAD_BYTES > room) return false;
+        long limit = (long) room + (bytes <= SMALL_BYTES ? EXTRA_ROOM_FOR_SMALL : 0);
+        if (used + bytes + OVERHEAD_BYTES > limit) unfinished.removeIf(this::reclaim);
+        if (used + bytes + OVERHEAD_BYTES > limit) return false;
         used += bytes + OVERHEAD_BYTES;
         return true;
     }
@@ -86,7 +91,7 @@ public final class BufferedSends {
     }
 
     private synchronized CommException noRoom(long bytes) {
-        String free = room == DETACHED ? "no buffer is attached" : "the attached buffer has " + (room - used) + " free";
+        String free = room == DETACHED ? "no buffer is attached" : "the attached buffer has " + Math.max(0, room - used) + " free";
         return new CommException(
                 ErrorClass.BUFFER, "a buffered send needs " + (bytes + OVERHEAD_BYTES) + " bytes, but " + free);
     }

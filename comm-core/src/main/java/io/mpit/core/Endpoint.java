@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One rank of a job: where its communicators come from. Any number of threads may use it at once. */
@@ -63,6 +64,11 @@ public final class Endpoint implements AutoCloseable {
      * @throws CommException in one line, for a bad setting, a missing tool or a job that cannot be joined
      */
     public static Endpoint join() {
+        return join(_ -> {});
+    }
+
+    /** As {@link #join()}. A dialect gets the endpoint before tools hear of it, so that they can use the dialect. */
+    public static Endpoint join(Consumer<Endpoint> ready) {
         try {
             ToolHost tools = ToolHost.start();
             Job job = Job.join();
@@ -70,6 +76,7 @@ public final class Endpoint implements AutoCloseable {
             Endpoint endpoint = open(job, tools);
             ThisProcess.keepPageAtExit(true);
             endpoint.enter(Phase.RUNNING);
+            ready.accept(endpoint);
             tools.initialized(job.rank(), job.size(), new WorldTree(endpoint.engine, Channel.Role.TOOLS));
             return endpoint.announced();
         } catch (MpitException | JobException e) {

@@ -69,6 +69,7 @@ public final class Datatype {
         trueExtent = trueBounds.extent;
         isDense = layout.isRun() && layout.offset == 0 && extent == size && size > 0;
         maxCount = TypeBuilder.MAX_BYTES / Math.max(1, Math.max(size, Math.abs(extent)));
+        if (trueLowerBound < 0 || extent < 0) Slices.startRemembering();
     }
 
     private static Datatype basic(Predefined which, int size, int alignment) {

@@ -57,7 +57,7 @@ public final class Payload {
         if (type.isDense && byteOffset >= 0 && size <= capacity - byteOffset) {
             selectRun(byteOffset, size);
         } else {
-            selectItems(capacity, byteOffset, count, type);
+            selectItems(memory, capacity, byteOffset, count, type);
         }
         return this;
     }
@@ -259,7 +259,7 @@ public final class Payload {
         address = 0;
     }
 
-    private void selectItems(long capacity, long byteOffset, long count, Datatype type) {
+    private void selectItems(@Nullable Object given, long capacity, long byteOffset, long count, Datatype type) {
         long size = count * type.size();
         if (size == 0) {
             selectRun(0, 0);
@@ -269,7 +269,8 @@ public final class Payload {
         long low = type.trueLowerBound() + Math.min(0, last);
         long high = type.trueLowerBound() + type.trueExtent() + Math.max(0, last);
         boolean isRun = type.layout.isRun() && (count == 1 || type.extent() == type.size());
-        if (byteOffset < -low || byteOffset > capacity - high) {
+        long before = low < 0 && access != CHECKED ? Slices.bytesBefore(given) : 0;
+        if (byteOffset < -low - before || byteOffset > capacity - high) {
             throw outOfBounds(count + " of " + type, byteOffset + low, byteOffset + high, capacity, isRun);
         }
         if (isRun) selectRun(byteOffset + low, size);
