@@ -5,9 +5,11 @@ module io.mpit.sampler {
     requires jdk.jfr;
 
     exports io.mpit.sampler.jfr;
+    exports io.mpit.sampler.profile;
     exports io.mpit.sampler.trace;
 
     provides io.mpit.provider.Provider with
+            io.mpit.sampler.profile.ProfileSettings,
             io.mpit.sampler.jfr.JfrSettings,
             io.mpit.sampler.trace.TraceSettings;
 }

@@ -1,0 +1,109 @@
+package io.mpit.sampler.profile;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A job's profiles: one file a rank, {@code rank-N.profile}. Other files in the folder are left alone. */
+public final class ProfileFolder {
+    private final Path folder;
+
+    /** Takes each rank's profile in turn. */
+    public interface Reader {
+        /** Takes the next profile. */
+        void accept(Profile profile) throws IOException;
+    }
+
+    /** Names a folder, which need not exist yet. */
+    public ProfileFolder(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Returns where the profiles are. */
+    public Path path() {
+        return folder;
+    }
+
+    /** Returns whether there is no profile here. */
+    public boolean isEmpty() throws IOException {
+        return files().isEmpty();
+    }
+
+    /** Stores a rank's profile in one step, so that a reader, or a crash, finds either the old one or the new. */
+    public void write(Profile profile) throws IOException {
+        Files.createDirectories(folder);
+        String name = fileName(profile.origin().rank());
+        // A temporary file is readable by its owner alone, and the move keeps that.
+        Path partial = Files.createTempFile(folder, "." + name, ".partial");
+        try {
+            ProfileFormat.write(profile, Files.newOutputStream(partial));
+            Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    /**
+     * Reads the profiles one at a time, in the order of their ranks, so that a large job need not fit in memory.
+     *
+     * @throws IOException if one is damaged, or they are not all of one run
+     */
+    public void forEach(Reader reader) throws IOException {
+        Profile.Origin first = null;
+        for (var file : files().entrySet()) {
+            Profile profile = read(file.getValue());
+            Profile.Origin origin = profile.origin();
+            if (origin.rank() != file.getKey()) {
+                throw new IOException(file.getValue() + " holds the profile of rank " + origin.rank());
+            }
+            if (first == null) first = origin;
+            if (!origin.jobId().equals(first.jobId()) || origin.size() != first.size()) {
+                throw new IOException(folder + " mixes two runs: the profiles of rank " + first.rank() + " and rank "
+                        + origin.rank() + " do not belong together");
+            }
+            reader.accept(profile);
+        }
+    }
+
+    /** Removes a rank's profile of an earlier run; rank 0 also removes those of ranks that this run does not have. */
+    void clearFor(int rank, int size) throws IOException {
+        if (!Files.isDirectory(folder)) return;
+        Files.deleteIfExists(folder.resolve(fileName(rank)));
+        if (rank != 0) return;
+        for (Path file : files().tailMap(size).values()) Files.deleteIfExists(file);
+    }
+
+    private static String fileName(int rank) {
+        return "rank-" + rank + ".profile";
+    }
+
+    private static Profile read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            try {
+                return ProfileFormat.read(in);
+            } catch (IOException e) {
+                throw new IOException(file + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private NavigableMap<Integer, Path> files() throws IOException {
+        NavigableMap<Integer, Path> files = new TreeMap<>();
+        if (!Files.isDirectory(folder)) return files;
+        Pattern name = Pattern.compile("rank-(0|[1-9][0-9]{0,8})\\.profile");
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                Matcher matcher = name.matcher(entry.getFileName().toString());
+                if (matcher.matches()) files.put(Integer.valueOf(matcher.group(1)), entry);
+            }
+        }
+        return files;
+    }
+}
