@@ -4,6 +4,8 @@ module io.mpit.analysis {
     requires transitive io.mpit.sampler;
 
     exports io.mpit.analysis.hang;
+    exports io.mpit.analysis.profile;
+    exports io.mpit.analysis.report;
     exports io.mpit.analysis.text;
     exports io.mpit.analysis.trace;
 }

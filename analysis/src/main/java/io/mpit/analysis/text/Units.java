@@ -15,6 +15,11 @@ public final class Units {
         return scaled(bytes, 1024, BYTES);
     }
 
+    /** The same, of a whole number. */
+    public static String bytes(long bytes) {
+        return bytes((double) bytes);
+    }
+
     /** For example {@code 999}, {@code 12.3k} or {@code 4M}. */
     public static String count(double count) {
         return scaled(count, 1000, COUNTS);
@@ -32,6 +37,11 @@ public final class Units {
         if (seconds < 3600) return seconds / 60 + " min " + seconds % 60 + " s";
         if (seconds < 48 * 3600) return seconds / 3600 + " h " + seconds / 60 % 60 + " min";
         return seconds / 86_400 + " d " + seconds / 3600 % 24 + " h";
+    }
+
+    /** The same, of a whole number. */
+    public static String duration(long nanos) {
+        return duration((double) nanos);
     }
 
     /** A share from 0 to 1, as {@code 42%}. */

@@ -1,0 +1,103 @@
+package io.mpit.analysis.profile;
+
+import io.mpit.sampler.profile.Activity;
+import io.mpit.sampler.profile.Profile;
+import io.mpit.sampler.profile.Slice;
+import io.mpit.sampler.profile.Values;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a job's profiles one at a time, in the order of their ranks, and keeps only their sums. */
+final class JobProfileBuilder {
+    private final List<RankTally> ranks = new ArrayList<>();
+    private final Split.Sum time = new Split.Sum();
+    private final Sites callSites = new Sites();
+    private final Sites hotLines = new Sites();
+    private final Regions regions = new Regions();
+    private final Variables variables = new Variables();
+    private final Map<WaitKey, Long> waits = new LinkedHashMap<>();
+    private final Map<Long, JobProfile.Communicator> communicators = new LinkedHashMap<>();
+    private @Nullable Profile first;
+    private long longestNanos;
+    private double endNanos;
+
+    private record WaitKey(Activity cause, int rank, int peer) {}
+
+    boolean isEmpty() {
+        return first == null;
+    }
+
+    void add(Profile profile) {
+        if (first == null) first = profile;
+        int rank = profile.origin().rank();
+        List<Slice> slices = RankTally.communicating(profile);
+        ranks.add(new RankTally(profile, slices));
+        for (Slice slice : slices) {
+            time.add(slice.activity(), slice.nanos());
+            (slice.activity() == Activity.COMPUTING ? hotLines : callSites).add(rank, slice);
+            if (slice.activity().isWaiting()) {
+                waits.merge(new WaitKey(slice.activity(), rank, slice.peer()), slice.nanos(), Long::sum);
+            }
+        }
+        profile.slices().forEach(regions::add);
+        profile.regions().forEach(regions::add);
+        variables.add(profile);
+        profile.objects("communicator").ifPresent(this::addCommunicators);
+        longestNanos = Math.max(longestNanos, profile.span().nanos());
+        Values ends = profile.intervalEnds();
+        if (ends.size() > 0) endNanos = Math.max(endNanos, ends.get(ends.size() - 1));
+    }
+
+    JobProfile build() {
+        if (first == null) throw new IllegalArgumentException("there is no profile to sum up");
+        return new JobProfile(
+                first.origin().job(),
+                first.origin().program(),
+                first.origin().size(),
+                first.span().start(),
+                longestNanos,
+                time.split(),
+                ranks.stream().map(rank -> rank.rank(endNanos)).toList(),
+                callSites.sorted(ranks.size()),
+                hotLines.sorted(ranks.size()),
+                regions.flatten(),
+                longestWaitsFirst(),
+                ranks.stream().flatMap(rank -> rank.pairs().stream()).toList(),
+                communicators.values().stream()
+                        .filter(communicator -> communicator.messages() > 0)
+                        .sorted(Comparator.comparingLong(communicator -> -communicator.bytes()))
+                        .toList(),
+                variables.distributions(),
+                variables.variables(endNanos),
+                Curve.stepFor(endNanos),
+                Collections.unmodifiableMap(new TreeMap<>(first.settings())));
+    }
+
+    private List<JobProfile.Wait> longestWaitsFirst() {
+        return waits.entrySet().stream()
+                .sorted(Map.Entry.<WaitKey, Long>comparingByValue().reversed())
+                .map(wait -> {
+                    WaitKey key = wait.getKey();
+                    return new JobProfile.Wait(key.cause(), key.rank(), key.peer(), wait.getValue());
+                })
+                .toList();
+    }
+
+    private void addCommunicators(Profile.ObjectTable table) {
+        for (Profile.ObjectRow row : table.rows()) {
+            long messages = (long) table.total(row, "comm_messages_sent");
+            long bytes = (long) table.total(row, "comm_bytes_sent");
+            communicators.merge(
+                    row.key(),
+                    new JobProfile.Communicator(row.name(), 1, messages, bytes),
+                    (sum, _) -> new JobProfile.Communicator(
+                            sum.name(), sum.ranks() + 1, sum.messages() + messages, sum.bytes() + bytes));
+        }
+    }
+}

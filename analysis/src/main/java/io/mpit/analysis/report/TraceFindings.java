@@ -1,0 +1,74 @@
+package io.mpit.analysis.report;
+
+import io.mpit.analysis.text.Units;
+import io.mpit.analysis.text.Words;
+import io.mpit.analysis.trace.TraceAnalysis;
+import io.mpit.analysis.trace.WaitState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one finding of all the wait states that have one kind and one rank at their root. */
+final class TraceFindings {
+    /** The table of wait states has the rest. */
+    private static final int MOST_FINDINGS = 5;
+
+    private record Cause(WaitState.Kind kind, int rank) {}
+
+    private TraceFindings() {}
+
+    static List<Finding> findings(TraceAnalysis trace) {
+        Map<Cause, List<WaitState>> byCause = new LinkedHashMap<>();
+        for (WaitState wait : trace.waitStates()) {
+            byCause.computeIfAbsent(new Cause(wait.kind(), wait.rootCauseRank()), _ -> new ArrayList<>())
+                    .add(wait);
+        }
+        return byCause.values().stream()
+                .map(waits -> finding(trace, waits))
+                .sorted(Comparator.comparingLong(finding -> -finding.nanos()))
+                .limit(MOST_FINDINGS)
+                .toList();
+    }
+
+    private static Finding finding(TraceAnalysis trace, List<WaitState> worstFirst) {
+        WaitState worst = worstFirst.getFirst();
+        long nanos = worstFirst.stream().mapToLong(WaitState::nanos).sum();
+        long calls = worstFirst.stream().mapToLong(WaitState::count).sum();
+        Advice advice = Advice.forWaits(worst.kind().label());
+
+        List<String> evidence = new ArrayList<>();
+        evidence.add(Words.plural(calls, "call") + " lost " + Units.duration(nanos) + " in all.");
+        evidence.add("Rank " + worst.rank() + " lost most: " + Units.duration(worst.nanos()) + " in "
+                + worst.operation() + (worst.site().isEmpty() ? "" : " at " + worst.site())
+                + (worst.region().isEmpty() ? "" : ", in region " + worst.region()) + ".");
+        List<Integer> between = worstFirst.stream()
+                .map(WaitState::causeRank)
+                .filter(rank -> rank != worst.rootCauseRank())
+                .distinct()
+                .toList();
+        if (!between.isEmpty()) {
+            evidence.add("The delay was passed on by " + Phrases.ranks(between) + ", late from waiting in turn.");
+        }
+        List<Integer> waiters =
+                worstFirst.stream().map(WaitState::rank).distinct().toList();
+        return new Finding(
+                advice.kind(),
+                "Rank " + worst.rootCauseRank() + " made " + Phrases.ranks(waiters) + " wait " + advice.waitedFor(),
+                List.of(worst.rootCauseRank()),
+                location(worst.site()),
+                nanos,
+                (double) nanos / Math.max(1, trace.spanNanos()) / trace.size(),
+                evidence,
+                advice.text(),
+                null);
+    }
+
+    /** Takes {@code Solver.java:42} from {@code pkg.Solver.exchange(Solver.java:42)}. */
+    private static @Nullable String location(String site) {
+        int open = site.lastIndexOf('(');
+        return open >= 0 && site.endsWith(")") ? site.substring(open + 1, site.length() - 1) : null;
+    }
+}
