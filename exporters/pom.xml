@@ -34,6 +34,11 @@
       <version>4.36.2</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>mpit-impl</artifactId>
       <scope>test</scope>
@@ -41,6 +46,17 @@
     <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -2,8 +2,19 @@
 module io.mpit.exporters {
     requires static org.jspecify;
     requires transitive io.mpit.analysis;
+    requires com.fasterxml.jackson.dataformat.csv;
     requires com.google.protobuf;
+    requires transitive com.fasterxml.jackson.databind;
 
+    exports io.mpit.exporters.csv;
+    exports io.mpit.exporters.folded;
+    exports io.mpit.exporters.hdr;
+    exports io.mpit.exporters.html;
+    exports io.mpit.exporters.json;
     exports io.mpit.exporters.otf2;
     exports io.mpit.exporters.perfetto;
+    exports io.mpit.exporters.text;
+
+    opens io.mpit.exporters.html to
+            com.fasterxml.jackson.databind;
 }

@@ -1,0 +1,193 @@
+package io.mpit.exporters.text;
+
+import io.mpit.analysis.profile.JobProfile;
+import io.mpit.analysis.profile.Split;
+import io.mpit.analysis.text.TextTable;
+import io.mpit.analysis.text.Units;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The tables of a text report that need a profile. */
+final class ProfileTables {
+    private static final int BAR_WIDTH = 20;
+    private static final int SKETCH_WIDTH = 40;
+    private static final String SKETCH_LEVELS = "_.:-=+*#";
+
+    /** Lines with a smaller share of the job's time rest on a sample or two. */
+    private static final double LEAST_SHARE = 0.005;
+
+    private ProfileTables() {}
+
+    static void addRanks(Sections text, JobProfile job) {
+        List<JobProfile.Rank> ranks = new ArrayList<>(job.ranks());
+        boolean all = ranks.size() <= Sections.MOST_ROWS;
+        if (!all) ranks.sort(Comparator.comparingDouble(rank -> -rank.busyNanos()));
+        text.table(
+                "Time per rank" + (all ? "" : ", the busiest first") + " (# computing, + working, . waiting)",
+                new TextTable()
+                        .right("RANK", "COMPUTING", "WORKING", "WAITING")
+                        .left("")
+                        .right("WAITS FOR", "MESSAGES", "BYTES"),
+                ranks,
+                rank -> List.of(
+                        rank.rank(),
+                        part(rank.time(), rank.time().computingNanos()),
+                        part(rank.time(), rank.time().workingNanos()),
+                        part(rank.time(), rank.time().waitingNanos()),
+                        bar(rank.time()),
+                        Sections.rank(rank.waitsMostFor()),
+                        Units.exact(rank.messagesSent()),
+                        Units.bytes(rank.bytesSent())));
+    }
+
+    static void addDetails(Sections text, JobProfile job) {
+        addImbalance(text, job);
+        addThreads(text, job);
+        addSites(text, job);
+        text.table(
+                "Regions",
+                new TextTable().left("REGION").right("CALLS", "TIME", "OWN TIME", "PER CALL", "WAITING"),
+                job.regions(),
+                region -> List.of(
+                        "  ".repeat(region.path().size() - 1) + region.path().getLast(),
+                        Units.exact(region.calls()),
+                        Units.duration(region.nanos()),
+                        Units.duration(region.ownNanos()),
+                        Units.duration((double) region.nanos() / Math.max(1, region.calls())),
+                        Units.percent(region.time().share(region.time().waitingNanos()))));
+        addDistributions(text, job);
+        addQueues(text, job);
+        text.table(
+                "Communicators",
+                new TextTable().left("NAME").right("RANKS", "MESSAGES", "BYTES"),
+                job.communicators(),
+                each -> List.of(each.name(), each.ranks(), Units.exact(each.messages()), Units.bytes(each.bytes())));
+    }
+
+    private static void addImbalance(Sections text, JobProfile job) {
+        var busy = job.ranks().stream().mapToDouble(JobProfile.Rank::busyNanos).summaryStatistics();
+        if (busy.getCount() < 2 || busy.getMax() == 0) return;
+        text.line("Busy time: least " + Units.duration(busy.getMin()) + ", mean " + Units.duration(busy.getAverage())
+                + ", most " + Units.duration(busy.getMax()) + " ("
+                + Units.percent(busy.getMax() / busy.getAverage() - 1) + " above the mean)");
+    }
+
+    private static void addThreads(Sections text, JobProfile job) {
+        text.table(
+                "Threads",
+                new TextTable().right("RANK").left("THREAD").right("COMPUTING", "WORKING", "WAITING"),
+                job.ranks().stream()
+                        .filter(rank -> rank.threads().size() > 1)
+                        .flatMap(rank -> rank.threads().stream().map(thread -> Map.entry(rank.rank(), thread)))
+                        .toList(),
+                entry -> {
+                    Split time = entry.getValue().time();
+                    return List.of(
+                            entry.getKey(),
+                            entry.getValue().name(),
+                            part(time, time.computingNanos()),
+                            part(time, time.workingNanos()),
+                            part(time, time.waitingNanos()));
+                });
+    }
+
+    private static void addSites(Sections text, JobProfile job) {
+        text.table(
+                "Calls to the library",
+                new TextTable()
+                        .left("LINE", "CALL")
+                        .right("TIME", "OF JOB", "WAITING", "LEAST", "MOST", "ON RANK")
+                        .left("REGION"),
+                notable(job, job.callSites()),
+                site -> List.of(
+                        site.location(),
+                        site.call(),
+                        Units.duration(site.time().nanos()),
+                        Units.percent(job.time().share(site.time().nanos())),
+                        Units.percent(site.time().share(site.time().waitingNanos())),
+                        Units.duration(site.minNanos()),
+                        Units.duration(site.maxNanos()),
+                        site.maxRank(),
+                        site.region()));
+        text.table(
+                "Computing",
+                new TextTable()
+                        .left("LINE")
+                        .right("TIME", "OF JOB", "LEAST", "MOST", "ON RANK")
+                        .left("METHOD"),
+                notable(job, job.hotLines()),
+                site -> List.of(
+                        site.location(),
+                        Units.duration(site.time().nanos()),
+                        Units.percent(job.time().share(site.time().nanos())),
+                        Units.duration(site.minNanos()),
+                        Units.duration(site.maxNanos()),
+                        site.maxRank(),
+                        site.method()));
+    }
+
+    private static List<JobProfile.Site> notable(JobProfile job, List<JobProfile.Site> sites) {
+        // One rank's hot line matters to a large job, however small its share of all ranks' time.
+        return sites.stream()
+                .filter(site -> site.maxNanos() >= LEAST_SHARE * job.nanos())
+                .toList();
+    }
+
+    private static void addDistributions(Sections text, JobProfile job) {
+        text.table(
+                "Sizes and latencies",
+                new TextTable().left("VARIABLE").right("COUNT", "P50", "P90", "P99", "P99.9", "MAX"),
+                job.distributions(),
+                each -> List.of(
+                        each.name(),
+                        Units.exact(each.count()),
+                        Sections.quantity((double) each.p50(), each.unit()),
+                        Sections.quantity((double) each.p90(), each.unit()),
+                        Sections.quantity((double) each.p99(), each.unit()),
+                        Sections.quantity((double) each.p999(), each.unit()),
+                        Sections.quantity((double) each.max(), each.unit())));
+    }
+
+    private static void addQueues(Sections text, JobProfile job) {
+        text.table(
+                "Queues",
+                new TextTable().left("VARIABLE").right("PEAK", "ON RANK").left("OVER TIME"),
+                job.variables().stream()
+                        .filter(variable -> variable.name().endsWith("_queue_peak") && variable.max() > 0)
+                        .toList(),
+                queue -> List.of(
+                        queue.name(),
+                        Sections.quantity(queue.max(), queue.unit()),
+                        queue.maxRank(),
+                        sketch(queue.points(), queue.max())));
+    }
+
+    private static String sketch(List<Double> points, double max) {
+        double[] columns = new double[Math.min(SKETCH_WIDTH, points.size())];
+        for (int i = 0; i < points.size(); i++) {
+            int column = i * columns.length / points.size();
+            columns[column] = Math.max(columns[column], points.get(i));
+        }
+        int top = SKETCH_LEVELS.length() - 1;
+        return Arrays.stream(columns)
+                .mapToObj(value ->
+                        String.valueOf(SKETCH_LEVELS.charAt(Math.min(top, (int) Math.ceil(value / max * top)))))
+                .collect(Collectors.joining());
+    }
+
+    /** For example {@code 1.2 s 40%}, with the percentages of a column under one another. */
+    private static String part(Split time, long nanos) {
+        String percent = Units.percent(time.share(nanos));
+        return Units.duration(nanos) + " ".repeat(Math.max(1, 5 - percent.length())) + percent;
+    }
+
+    private static String bar(Split time) {
+        int computing = (int) Math.round(BAR_WIDTH * time.share(time.computingNanos()));
+        int busy = (int) Math.round(BAR_WIDTH * time.share(time.computingNanos() + time.workingNanos()));
+        return "#".repeat(computing) + "+".repeat(busy - computing) + ".".repeat(BAR_WIDTH - busy);
+    }
+}
