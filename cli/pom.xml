@@ -44,6 +44,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

@@ -10,6 +10,7 @@ final class Commands {
 
     private static Map<String, Class<?>> byName() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
+        commands.put("demo", DemoCommand.class);
         commands.put("run", RunCommand.class);
         commands.put("java", JavaCommand.class);
         commands.put("javac", JavacCommand.class);
@@ -18,6 +19,8 @@ final class Commands {
         // Jobs that are running, or have died.
 
         // Profiles and traces.
+        commands.put("report", ReportCommand.class);
+        commands.put("export", ExportCommand.class);
 
         // The command itself.
         commands.put("help", HelpCommand.class);

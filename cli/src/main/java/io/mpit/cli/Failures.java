@@ -72,7 +72,7 @@ final class Failures {
     }
 
     /** These exceptions' own messages are only the path. */
-    private static String describe(Throwable cause) {
+    static String describe(Throwable cause) {
         String message = String.valueOf(cause.getMessage());
         if (!(cause instanceof FileSystemException failure) || failure.getReason() != null) return message;
         return switch (failure) {

@@ -38,6 +38,8 @@ final class LaunchOptions {
     // Watching the job while it runs.
 
     // Profiling it.
+    @Mixin
+    final ProfileOption profile = new ProfileOption();
 
     // Tracing it.
     @Mixin

@@ -1,0 +1,102 @@
+package io.mpit.cli;
+
+import io.mpit.analysis.profile.JobProfile;
+import io.mpit.analysis.report.Report;
+import io.mpit.analysis.report.Reports;
+import io.mpit.exporters.csv.CsvTable;
+import io.mpit.exporters.folded.FoldedStacks;
+import io.mpit.exporters.hdr.IntervalLog;
+import io.mpit.exporters.json.JsonReport;
+import io.mpit.sampler.profile.ProfileFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code mpit export}. The input is checked before the output is opened, so a mistake never empties a file. */
+@Command(name = "export", sortOptions = false, description = "Writes a profile or a trace in another tool's format.")
+final class ExportCommand implements Callable<Integer> {
+    enum Format {
+        JSON,
+        CSV,
+        HDR,
+        FOLDED
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "What 'run --profile DIR', 'run --trace DIR' or both recorded.")
+    private Path folder = Path.of("");
+
+    @Option(
+            names = {"-f", "--format"},
+            paramLabel = "FORMAT",
+            description = {
+                "json (the default): the report and every rank's whole profile.",
+                "csv: one table; see --table.",
+                "hdr: the profile's histograms, as an HdrHistogram interval log.",
+                "folded: the profile's stacks, for flame graphs."
+            })
+    private Format format = Format.JSON;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where to write. By default, to standard output.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--table",
+            paramLabel = "TABLE",
+            description = "For csv: totals (the default), series, time, waits (the default for a trace) or traffic.")
+    private @Nullable CsvTable table;
+
+    @Option(names = "--per-rank", description = "For folded: keeps the ranks' stacks apart.")
+    private boolean perRank;
+
+    @Override
+    public Integer call() throws IOException {
+        if (table != null && format != Format.CSV) throw new IllegalArgumentException("--table needs --format csv");
+        if (perRank && format != Format.FOLDED) throw new IllegalArgumentException("--per-rank needs --format folded");
+        ProfileFolder profiles = new ProfileFolder(folder);
+        switch (format) {
+            case JSON -> {
+                Report report = warned(Recordings.report(folder));
+                Output.write(output, out -> JsonReport.export(report, profiles, out));
+            }
+            case CSV -> {
+                CsvTable chosen =
+                        Objects.requireNonNullElse(table, profiles.isEmpty() ? CsvTable.WAITS : CsvTable.TOTALS);
+                Report report = warned(chosen.needsProfile() ? profileOnly(profiles) : Recordings.report(folder));
+                Output.write(output, out -> chosen.write(report, profiles, out));
+            }
+            case HDR -> {
+                warned(profileOnly(profiles));
+                Output.write(output, out -> IntervalLog.write(profiles, out));
+            }
+            case FOLDED -> {
+                warned(profileOnly(profiles));
+                Output.write(output, out -> FoldedStacks.write(profiles, perRank, out));
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private Report profileOnly(ProfileFolder profiles) throws IOException {
+        return Reports.of(folder.toString(), JobProfile.read(profiles));
+    }
+
+    /** Most formats have no place to say that ranks or events are missing. */
+    private Report warned(Report report) {
+        for (String note : report.notes()) Failures.say(spec.commandLine(), note);
+        return report;
+    }
+}
