@@ -1,5 +1,6 @@
 package io.mpit.cli;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -12,20 +13,34 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a result as UTF-8, whatever the locale. Unlike {@code System.out}, it does not hide a full disk. */
+/** Writes a result to a file, or to standard output. Unlike {@code System.out}, it does not hide a full disk. */
 final class Output {
+    private static final int BUFFER_SIZE = 1 << 16;
+
     /** A result that can be written. */
-    interface Content {
-        void writeTo(Writer out) throws IOException;
+    interface Content<T> {
+        void writeTo(T out) throws IOException;
     }
 
     private Output() {}
 
-    /** Writes to a file, or to standard output if it is null or "-". */
-    static void write(@Nullable Path file, Content content) throws IOException {
-        if (file == null || file.toString().equals("-")) {
+    static boolean isStandard(@Nullable Path file) {
+        return file == null || file.toString().equals("-");
+    }
+
+    /** Writes text as UTF-8, whatever the locale. */
+    static void write(@Nullable Path file, Content<Writer> content) throws IOException {
+        writeBytes(file, stream -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), BUFFER_SIZE);
+            content.writeTo(out);
+            out.flush();
+        });
+    }
+
+    static void writeBytes(@Nullable Path file, Content<OutputStream> content) throws IOException {
+        if (file == null || isStandard(file)) {
             try {
-                write(new FileOutputStream(FileDescriptor.out), content);
+                buffered(new FileOutputStream(FileDescriptor.out), content);
             } catch (IOException e) {
                 // A reader such as head has had enough.
                 if (!"Broken pipe".equals(e.getMessage())) throw e;
@@ -35,12 +50,12 @@ final class Output {
         Path parent = file.getParent();
         if (parent != null && !Files.isDirectory(parent)) Files.createDirectories(parent);
         try (OutputStream stream = Files.newOutputStream(file)) {
-            write(stream, content);
+            buffered(stream, content);
         }
     }
 
-    private static void write(OutputStream stream, Content content) throws IOException {
-        Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), 1 << 16);
+    private static void buffered(OutputStream stream, Content<OutputStream> content) throws IOException {
+        OutputStream out = new BufferedOutputStream(stream, BUFFER_SIZE);
         content.writeTo(out);
         out.flush();
     }

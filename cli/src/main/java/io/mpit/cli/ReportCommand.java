@@ -38,7 +38,7 @@ final class ReportCommand implements Callable<Integer> {
         Comparison comparison = other == null ? null : Comparison.of(report, Recordings.report(other));
         if (html != null) {
             Output.write(html, out -> HtmlReport.write(report, comparison, out));
-            if (html.toString().equals("-")) return ExitCode.OK;
+            if (Output.isStandard(html)) return ExitCode.OK;
         }
         Output.write(null, out -> {
             if (json) {
