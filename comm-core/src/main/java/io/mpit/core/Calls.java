@@ -20,7 +20,6 @@ final class Calls {
     }
 
     Call enter(Operation operation, long communicator) {
-        if (engine.choices.isActive()) engine.choices.noteCall(operation);
         Call call = first.thread == Thread.currentThread() ? first : other();
         return call.enter(operation, communicator);
     }

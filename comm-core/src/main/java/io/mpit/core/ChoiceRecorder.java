@@ -1,66 +1,64 @@
 package io.mpit.core;
 
+import io.mpit.core.Choice.Kind;
 import io.mpit.job.Job;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Logs the choices. A run of equal ones, such as a loop of failed tests, is one record. */
+/** Logs the choices. Recording never fails the program. */
 final class ChoiceRecorder extends Choices {
     private final Path file;
 
     /** Null once there is no point in going on. */
-    private @Nullable DataOutputStream out;
+    private volatile ChoiceLog.@Nullable Writer log;
 
-    private volatile @Nullable Thread caller;
-    private long wildcards;
-    private Kind lastKind = Kind.FINALIZE;
-    private long lastArgument;
-    private long lastOutcome;
-    private long repeats;
+    private @Nullable Thread caller;
+    private long receives;
 
-    private ChoiceRecorder(Path file, DataOutputStream out) {
-        super(true, false);
+    private ChoiceRecorder(Job job, Path file) throws IOException {
+        super(job, true);
         this.file = file;
-        this.out = out;
+        log = new ChoiceLog.Writer(file, job);
     }
 
     static Choices open(Path folder, Job job) throws IOException {
-        ChoiceRecorder recorder = new ChoiceRecorder(ChoiceLog.file(folder, job.rank()), ChoiceLog.create(folder, job));
+        ChoiceRecorder recorder = new ChoiceRecorder(job, ChoiceLog.file(folder, job.rank()));
         Runtime.getRuntime().addShutdownHook(new Thread(recorder::flush, "mpit-choices"));
         return recorder;
     }
 
     @Override
-    synchronized long choose(Kind kind, long argument, long found) {
-        if (kind != lastKind || argument != lastArgument || found != lastOutcome) writeRun(false);
-        lastKind = kind;
-        lastArgument = argument;
-        lastOutcome = found;
-        repeats++;
-        return found;
+    long choose(Choice found) {
+        if (log != null) {
+            addCall(found);
+        }
+        return found.outcome();
     }
 
     @Override
-    synchronized void posting(Receive receive, int senders) {
-        choose(Kind.WILDCARD, receive.tag, receive.channel().communicatorId());
-        receive.choice = ++wildcards;
+    void posting(Receive receive) {
+        if (log != null) {
+            receive.choice = addCall(
+                    new Choice(Kind.RECEIVE, receive.channel().communicatorId(), receive.source, receive.tag, 0));
+        }
     }
 
     @Override
-    void matched(Receive receive) {
-        choose(Kind.MATCH, receive.choice, outcomeOf(receive));
-    }
-
-    @Override
-    void noteCall(Operation operation) {
-        if (caller != Thread.currentThread()) noteThread();
+    synchronized void settled(Receive receive) {
+        add(Choice.of(Kind.MATCH, receives - receive.choice, outcomeOf(receive)));
     }
 
     @Override
     synchronized void flush() {
-        writeRun(true);
+        ChoiceLog.Writer open = log;
+        try {
+            if (open != null) {
+                open.flush();
+            }
+        } catch (IOException e) {
+            giveUp(e);
+        }
     }
 
     @Override
@@ -68,34 +66,41 @@ final class ChoiceRecorder extends Choices {
         end(Kind.FINALIZE);
     }
 
-    private synchronized void noteThread() {
+    /** Returns the number of receives so far. */
+    private synchronized long addCall(Choice call) {
         if (caller == null) {
             caller = Thread.currentThread();
-        } else if (out != null) {
+        }
+        if (caller.equals(Thread.currentThread())) {
+            add(call);
+        } else {
             end(Kind.SECOND_THREAD);
+        }
+        return call.kind() == Kind.RECEIVE ? ++receives : receives;
+    }
+
+    private void add(Choice choice) {
+        ChoiceLog.Writer open = log;
+        try {
+            if (open != null) {
+                open.add(choice);
+            }
+        } catch (IOException e) {
+            giveUp(e);
         }
     }
 
     private void end(Kind last) {
-        choose(last, 0, 0);
-        writeRun(true);
-        try {
-            if (out != null) out.close();
-        } catch (IOException flushedAlready) {
-            // Nothing is lost.
+        add(Choice.of(last, 0, 0));
+        try (ChoiceLog.Writer _ = log) {
+            log = null;
+        } catch (IOException e) {
+            giveUp(e);
         }
-        out = null;
     }
 
-    /** Recording never fails the program. */
-    private void writeRun(boolean flush) {
-        try {
-            if (out != null && repeats > 0) ChoiceLog.write(out, lastKind, lastArgument, lastOutcome, repeats);
-            if (out != null && flush) out.flush();
-        } catch (IOException e) {
-            out = null;
-            System.err.println("mpit: " + file + " ends here, so a replay will too: " + e.getMessage());
-        }
-        repeats = 0;
+    private void giveUp(IOException cause) {
+        log = null;
+        System.err.println("mpit: " + file + " stops here, and the program goes on: " + cause.getMessage());
     }
 }

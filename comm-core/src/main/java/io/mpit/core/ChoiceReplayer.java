@@ -1,5 +1,6 @@
 package io.mpit.core;
 
+import io.mpit.core.Choice.Kind;
 import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
 import io.mpit.job.Job;
@@ -9,140 +10,153 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Repeats the choices of a record, and ends the job where the program departs from it. */
+/**
+ * Repeats the choices of a record, and ends the job where the program departs from it. Past the end of a run that
+ * never reached Finalize the rank goes on freely, so that the others still get as far as they did.
+ */
 final class ChoiceReplayer extends Choices {
-    private final Job job;
+    /** A receive must know its match when it is posted. Matches that came later than this many receives are kept. */
+    private static final int RECEIVES_READ_AHEAD = 1 << 14;
+
     private final ChoiceLog.Reader calls;
+    private final ChoiceLog.Reader ahead;
 
-    /** Runs ahead of the calls, since a receive must know its match when it is posted. */
-    private final ChoiceLog.Reader matches;
+    /** By the receive's number. */
+    private final Map<Long, Long> matches = new HashMap<>();
 
-    private final Map<Long, Long> matchesAhead = new HashMap<>();
-    private final Map<Long, Long> expected = new HashMap<>();
-    private volatile @Nullable Thread caller;
-    private ChoiceLog.@Nullable Entry current;
-    private long left;
-    private long choices;
-    private long wildcards;
+    private @Nullable Thread caller;
+    private @Nullable Choice upcoming;
+    private boolean free;
+    private long callsMade;
+    private long receives;
 
-    private ChoiceReplayer(Path folder, Job job) throws IOException {
-        super(true, true);
-        this.job = job;
-        calls = new ChoiceLog.Reader(folder, job);
-        matches = new ChoiceLog.Reader(folder, job);
+    private ChoiceReplayer(Path file, Job job) throws IOException {
+        super(job, true);
+        survey(file);
+        calls = new ChoiceLog.Reader(file, job);
+        ahead = new ChoiceLog.Reader(file, job);
+        advance();
     }
 
+    /** A record that cannot be replayed ends the job before the program has done anything. */
     static Choices open(Path folder, Job job) throws IOException {
-        try (ChoiceLog.Reader whole = new ChoiceLog.Reader(folder, job)) {
-            for (ChoiceLog.Entry entry; (entry = whole.next()) != null; ) {
-                if (entry.kind() == Kind.SECOND_THREAD) {
-                    throw new IOException("rank " + job.rank() + " of the run in " + folder
+        try {
+            return new ChoiceReplayer(ChoiceLog.file(folder, job.rank()), job);
+        } catch (IOException e) {
+            job.abort(1, "cannot replay: " + e.getMessage());
+            throw e;
+        }
+    }
+
+    private void survey(Path file) throws IOException {
+        try (ChoiceLog.Reader whole = new ChoiceLog.Reader(file, job)) {
+            for (Choice choice = whole.next(); choice != null; choice = whole.next()) {
+                if (choice.kind() == Kind.SECOND_THREAD) {
+                    throw new IOException("rank " + job.rank() + " of the run in " + file.getParent()
                             + " communicated from several threads, and replay needs one thread per rank");
+                }
+                if (choice.kind() == Kind.MATCH && choice.argument() > RECEIVES_READ_AHEAD) {
+                    matches.put(whole.receives() - choice.argument(), choice.outcome());
                 }
             }
         }
-        return new ChoiceReplayer(folder, job);
     }
 
     @Override
-    long choose(Kind kind, long argument, long found) {
-        choices++;
-        while (left == 0) {
-            current = next(calls);
-            if (current == null) throw departure("the record ends before " + kind.description);
-            if (current.kind() != Kind.MATCH) left = current.repeats();
+    synchronized boolean isReplaying() {
+        return upcoming != null;
+    }
+
+    @Override
+    synchronized long choose(Choice found) {
+        Choice recorded = upcoming;
+        if (recorded == null) {
+            goFree();
+            return found.outcome();
         }
-        left--;
-        ChoiceLog.Entry recorded = current;
-        if (recorded == null || recorded.kind() != kind) {
-            String other = recorded == null ? "nothing" : recorded.kind().description;
-            throw departure("it calls " + kind.description + " where the record has " + other);
+        callsMade += found.kind() == Kind.INDEX ? 0 : 1;
+        if (caller == null || found.kind() == Kind.FINALIZE) {
+            caller = Thread.currentThread();
         }
-        if (recorded.argument() != argument) {
-            String what = kind == Kind.WILDCARD || kind == Kind.PROBE ? " has tag " : " has a count of ";
-            throw departure(kind.description + what + argument + " where the record has " + recorded.argument());
+        if (!caller.equals(Thread.currentThread())) {
+            throw departure("a second thread communicates, and replay needs one thread per rank");
         }
-        boolean indexes = kind == Kind.ANY || kind == Kind.SOME;
-        if (indexes && (recorded.outcome() < NOTHING || recorded.outcome() > argument)) {
-            throw departure("the record is damaged");
+        if (!recorded.isSameCall(found)) {
+            String expected = recorded.describe();
+            throw departure("it calls " + found.describe() + ", where the record has "
+                    + (expected.equals(found.describe()) ? "that on another communicator" : expected));
         }
+        advance();
         return recorded.outcome();
     }
 
     @Override
-    void posting(Receive receive, int senders) {
-        if (choose(Kind.WILDCARD, receive.tag, 0) != receive.channel().communicatorId()) {
-            throw departure(Kind.WILDCARD.description + " is on another communicator than in the record");
+    synchronized void posting(Receive receive) {
+        choose(Kind.RECEIVE, receive.channel(), receive.source, receive.tag, 0);
+        receives++;
+        while (ahead.receives() <= receives + RECEIVES_READ_AHEAD && !matches.containsKey(receives)) {
+            Choice choice = next(ahead);
+            if (choice == null) {
+                break;
+            }
+            if (choice.kind() == Kind.MATCH && choice.argument() <= RECEIVES_READ_AHEAD) {
+                matches.put(ahead.receives() - choice.argument(), choice.outcome());
+            }
         }
-        long outcome = matchOf(++wildcards);
-        if (outcome == NOTHING) {
-            // It was cancelled, or the run ended first. No message has a sequence number under no source.
-            receive.pattern = Matcher.BY_SEQUENCE;
-            return;
-        }
-        if (sourceOf(outcome) >= senders) throw departure("the record is damaged");
-        receive.ask(receive.channel(), sourceOf(outcome), receive.tag);
-        receive.choice = wildcards;
-        expected.put(wildcards, outcome);
-    }
-
-    @Override
-    void matched(Receive receive) {
-        Long outcome = expected.remove(receive.choice);
-        if (outcome != null && outcome != outcomeOf(receive)) {
-            receive.failure = new CommException(
-                    ErrorClass.OTHER, where("rank " + receive.source + " sent other messages than it did"));
+        // One that was still posted when the run ended took no message from another, so it can stay as it is.
+        Long outcome = matches.remove(receives);
+        if (outcome != null) {
+            narrow(receive, outcome);
         }
     }
 
     @Override
-    void noteCall(Operation operation) {
-        if (caller == null) caller = Thread.currentThread();
-        if (caller != Thread.currentThread()) throw departure("a second thread communicates, and replay needs one");
-    }
-
-    @Override
-    void finish() {
+    synchronized void finish() {
         choose(Kind.FINALIZE, 0, 0);
+        try (calls;
+                ahead) {
+            upcoming = null;
+        } catch (IOException onlyRead) {
+            // Nothing is lost.
+        }
     }
 
     @Override
-    CommException departure(String how) {
-        String message = where(how);
+    synchronized CommException departure(String how) {
+        String site = StackWalker.getInstance()
+                .walk(frames -> frames.filter(frame -> !isLibrary(frame.getClassName()))
+                        .findFirst()
+                        .map(frame -> ", at " + frame.toStackTraceElement())
+                        .orElse(""));
+        String message = "the replay departs from the record on rank " + job.rank() + ", in its call " + callsMade
+                + site + ": " + how;
         job.abort(1, message);
         return new CommException(ErrorClass.OTHER, message);
     }
 
-    private String where(String how) {
-        String site = StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> !isLibrary(frame.getClassName()))
-                        .findFirst()
-                        .map(frame -> " at " + frame.toStackTraceElement())
-                        .orElse(""));
-        return "rank " + job.rank() + " departs from the record at choice " + choices + site + ": " + how;
-    }
-
     private static boolean isLibrary(String className) {
-        return className.startsWith("io.mpit.core.")
-                || className.startsWith("io.mpit.transport.")
-                || className.startsWith("mpi.");
+        return className.startsWith("io.mpit.core.") || className.startsWith("mpi.");
     }
 
-    private long matchOf(long wildcard) {
-        Long outcome = matchesAhead.remove(wildcard);
-        for (ChoiceLog.Entry entry; outcome == null && (entry = next(matches)) != null; ) {
-            if (entry.kind() != Kind.MATCH) continue;
-            if (entry.argument() == wildcard) outcome = entry.outcome();
-            else matchesAhead.put(entry.argument(), entry.outcome());
+    private void goFree() {
+        if (!free) {
+            System.err.println("mpit: the record of rank " + job.rank() + " ends before Finalize, after " + callsMade
+                    + " calls; the rank goes on without it");
         }
-        return outcome == null ? NOTHING : outcome;
+        free = true;
     }
 
-    private ChoiceLog.@Nullable Entry next(ChoiceLog.Reader reader) {
+    private void advance() {
+        do {
+            upcoming = next(calls);
+        } while (upcoming != null && upcoming.kind() == Kind.MATCH);
+    }
+
+    private @Nullable Choice next(ChoiceLog.Reader reader) {
         try {
             return reader.next();
         } catch (IOException e) {
-            throw departure("the record cannot be read: " + e.getMessage());
+            throw departure("the record can no longer be read: " + e.getMessage());
         }
     }
 }

@@ -312,6 +312,7 @@ public final class Communicator implements Bindable, AutoCloseable {
      * @param bytes the size of this rank's data
      */
     public Call enterCollective(Operation operation, int root, long bytes) {
+        engine.choices.collectiveBegins(program, operation, root);
         Call call = enter(operation);
         call.collective.begin(this, operation, root, bytes);
         call.inCollective = true;
@@ -320,6 +321,7 @@ public final class Communicator implements Bindable, AutoCloseable {
 
     /** Starts a non-blocking collective; otherwise as {@link #enterCollective}. The task may have run before. */
     public void start(Task task, Operation operation, int root, long bytes) {
+        engine.choices.collectiveBegins(program, operation, root);
         Call call = enter(Operation.START);
         try {
             task.collective = new CollectiveCall();

@@ -1,6 +1,6 @@
 package io.mpit.core;
 
-import io.mpit.core.Choices.Kind;
+import io.mpit.core.Choice.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,22 +70,22 @@ public final class Completions {
 
     /** Returns the index of a request that is done, or {@link #NO_REQUESTS}. */
     public int awaitAny(@Nullable Request[] requests, int count) {
-        return any(Operation.WAIT_ANY, requests, count);
+        return any(Operation.WAIT_ANY, Kind.WAIT_ANY, requests, count);
     }
 
     /** Returns the index of a request that is done, {@link #NOT_READY} or {@link #NO_REQUESTS}. */
     public int testAny(@Nullable Request[] requests, int count) {
-        return any(Operation.TEST_ANY, requests, count);
+        return any(Operation.TEST_ANY, Kind.TEST_ANY, requests, count);
     }
 
     /** Puts the indices of the requests that are done in {@code done}. Returns how many, or {@link #NO_REQUESTS}. */
     public int awaitSome(@Nullable Request[] requests, int count, int[] done) {
-        return some(Operation.WAIT_SOME, requests, count, done);
+        return some(Operation.WAIT_SOME, Kind.WAIT_SOME, requests, count, done);
     }
 
     /** As {@link #awaitSome}, but may return 0. */
     public int testSome(@Nullable Request[] requests, int count, int[] done) {
-        return some(Operation.TEST_SOME, requests, count, done);
+        return some(Operation.TEST_SOME, Kind.TEST_SOME, requests, count, done);
     }
 
     /**
@@ -117,9 +117,10 @@ public final class Completions {
         if (choices.isReplaying()) {
             if (choices.choose(Kind.CANCEL, 0, 0) == 0) return;
             if (!receive.isDone()) receive.channel().cancel(receive);
-            if (!receive.cancelled) throw choices.departure("a receive has matched that was cancelled in the record");
+            if (!receive.cancelled) throw choices.departure("it cancels another receive than in the record");
         } else {
             if (!receive.isDone()) receive.channel().cancel(receive);
+            if (receive.cancelled && receive.choice != 0) choices.settled(receive);
             choices.choose(Kind.CANCEL, 0, receive.cancelled ? 1 : 0);
         }
     }
@@ -134,11 +135,11 @@ public final class Completions {
         }
     }
 
-    private int any(Operation operation, @Nullable Request[] requests, int count) {
+    private int any(Operation operation, Kind kind, @Nullable Request[] requests, int count) {
         Call call = enter(operation);
         try {
             if (!look(call, operation == Operation.WAIT_ANY, requests, count)) return NO_REQUESTS;
-            int index = (int) choices.choose(Kind.ANY, count, firstDone(requests, count));
+            int index = (int) choices.choose(kind, count, firstDone(requests, count));
             if (index != NOT_READY) finish(call, chosen(requests, index));
             return index;
         } finally {
@@ -146,7 +147,7 @@ public final class Completions {
         }
     }
 
-    private int some(Operation operation, @Nullable Request[] requests, int count, int[] done) {
+    private int some(Operation operation, Kind kind, @Nullable Request[] requests, int count, int[] done) {
         Call call = enter(operation);
         try {
             if (!look(call, operation == Operation.WAIT_SOME, requests, count)) return NO_REQUESTS;
@@ -155,9 +156,9 @@ public final class Completions {
                 Request request = requests[i];
                 if (request != null && request.isDone()) done[found++] = i;
             }
-            found = (int) choices.choose(Kind.SOME, count, found);
+            found = (int) choices.choose(kind, count, found);
             for (int i = 0; i < found; i++) {
-                done[i] = (int) choices.choose(Kind.ANY, count, done[i]);
+                done[i] = (int) choices.choose(Kind.INDEX, count, done[i]);
                 finish(call, chosen(requests, done[i]));
             }
             return found;

@@ -49,6 +49,7 @@ final class PointToPoint {
             buffered.send(this, send, destination, tag);
         } else {
             send.flags = mode == SendMode.SYNCHRONOUS ? Wire.WANTS_REPLY : 0;
+            engine.choices.choose(Choice.Kind.SEND, channel, destination, tag, 0);
             Piggyback hook = Piggyback.installed();
             if (hook != null) attachWord(hook, send, destination, tag);
             channel.startFlagged(send, destination, tag);
@@ -58,8 +59,13 @@ final class PointToPoint {
     void start(Receive receive, int source, int tag) {
         receive.ask(channel, source, tag);
         receive.choice = 0;
-        if (source < 0) startWithoutSource(receive);
-        else channel.startAsked(receive);
+        if (source == Communicator.PROC_NULL) {
+            receive.payload.clear();
+            receive.skip();
+        } else {
+            if (engine.choices.isActive()) engine.choices.posting(receive);
+            channel.startAsked(receive);
+        }
     }
 
     void startById(Receive receive, int source, long sequence) {
@@ -89,24 +95,24 @@ final class PointToPoint {
         checkSource(source, tag);
         probe.claims = claims;
         probe.claimed = null;
+        probe.ask(channel, source, tag);
         Choices choices = engine.choices;
+        Choice.Kind kind = waits ? Choice.Kind.PROBE : Choice.Kind.IPROBE;
         if (source == Communicator.PROC_NULL) {
-            probe.ask(channel, source, tag);
             probe.skip();
         } else if (choices.isReplaying()) {
-            long recorded = choices.choose(Choices.Kind.PROBE, tag, 0);
+            long recorded = choices.choose(kind, channel, source, tag, 0);
             engine.waiting.poll();
             if (recorded == Choices.NOTHING) return false;
-            if (Choices.sourceOf(recorded) >= size) throw choices.departure("a probe is on another communicator");
-            look(call, probe, Choices.sourceOf(recorded), tag, true);
-            choices.requireSame(recorded, probe);
+            choices.narrow(probe, recorded);
+            look(call, probe, true);
         } else {
-            look(call, probe, source, tag, waits);
+            look(call, probe, waits);
             if (probe.cancelled) {
                 engine.waiting.poll();
-                look(call, probe, source, tag, false);
+                look(call, probe, false);
             }
-            choices.choose(Choices.Kind.PROBE, tag, probe.cancelled ? Choices.NOTHING : Choices.outcomeOf(probe));
+            choices.choose(kind, channel, source, tag, choices.isActive() ? choices.outcomeOf(probe) : 0);
         }
         return !probe.cancelled;
     }
@@ -118,8 +124,7 @@ final class PointToPoint {
         payload.bind(copy, 0, bytes, Datatype.BYTE);
     }
 
-    private void look(Call call, Probe probe, int source, int tag, boolean waits) {
-        probe.ask(channel, source, tag);
+    private void look(Call call, Probe probe, boolean waits) {
         engine.lock();
         try {
             channel.aim(probe);
@@ -128,16 +133,6 @@ final class PointToPoint {
             engine.unlock();
         }
         call.finish(probe);
-    }
-
-    private void startWithoutSource(Receive receive) {
-        if (receive.source == Communicator.PROC_NULL) {
-            receive.payload.clear();
-            receive.skip();
-        } else {
-            if (engine.choices.isActive()) engine.choices.posting(receive, size);
-            channel.startAsked(receive);
-        }
     }
 
     private void attachWord(Piggyback hook, Send send, int destination, int tag) {

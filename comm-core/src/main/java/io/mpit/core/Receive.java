@@ -16,7 +16,7 @@ public final class Receive extends Selection {
     /** Names this receive in events. */
     long number;
 
-    /** Its place among the wildcard receives that are recorded or replayed, or 0. */
+    /** Its place among the receives that are recorded for replay, or 0. */
     long choice;
 
     /** Whether a thread is blocked on it, so that progress should stop when it completes. */

@@ -189,7 +189,7 @@ final class Recipient {
         receive.found(from, tag, sequence, Math.min(total, room));
         receive.total = total;
         if (total > room || (total < room && from.channel.exactLength)) receive.failure = wrongLength(receive, room);
-        if (receive.choice != 0) engine.choices.matched(receive);
+        if (receive.choice != 0) engine.choices.settled(receive);
         if (from.channel.meters != null) from.channel.meters.matched(receive);
     }
 
