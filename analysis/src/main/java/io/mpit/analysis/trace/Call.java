@@ -16,7 +16,9 @@ final class Call {
     /** The wait up to here has been counted. */
     long countedUntilNanos;
 
-    @Nullable Cause cause;
+    @Nullable
+    Cause cause;
+
     WaitState.Kind kind = WaitState.Kind.LATE_SENDER;
 
     /** When the oldest message was sent that the rank had not received while this call waited for a later one. */

@@ -19,6 +19,9 @@ public record CriticalPath(List<Share> shares) {
 
     /** Returns how long a rank held the path. */
     public long nanos(int rank) {
-        return shares.stream().filter(share -> share.rank == rank).mapToLong(Share::nanos).sum();
+        return shares.stream()
+                .filter(share -> share.rank == rank)
+                .mapToLong(Share::nanos)
+                .sum();
     }
 }

@@ -50,12 +50,18 @@ enum EventKind {
     }
 
     static EventKind named(String name) {
-        return Arrays.stream(values()).filter(kind -> kind.type.name().equals(name)).findFirst().orElse(OTHER);
+        return Arrays.stream(values())
+                .filter(kind -> kind.type.name().equals(name))
+                .findFirst()
+                .orElse(OTHER);
     }
 
     /** Returns whether the event shows that a message has reached its receiver. */
     boolean followsSend() {
-        return this == MESSAGE_ARRIVED || this == MESSAGE_QUEUED || this == MESSAGE_MATCHED || this == RECEIVE_COMPLETED;
+        return this == MESSAGE_ARRIVED
+                || this == MESSAGE_QUEUED
+                || this == MESSAGE_MATCHED
+                || this == RECEIVE_COMPLETED;
     }
 
     private static Field[] message(String... more) {

@@ -30,8 +30,8 @@ final class EventMerge {
 
     EventMerge(List<RankEvents> ranks, Map<String, Long> clockStarts, TraceListener listener) {
         this.listener = listener;
-        Map<String, List<RankEvents>> byClock =
-                ranks.stream().collect(Collectors.groupingBy(rank -> rank.header().clock()));
+        Map<String, List<RankEvents>> byClock = ranks.stream()
+                .collect(Collectors.groupingBy(rank -> rank.header().clock()));
         byClock.forEach(
                 (clock, members) -> clocks.put(clock, new MachineClock(members, clockStarts.getOrDefault(clock, 0L))));
         ready.addAll(clocks.values());

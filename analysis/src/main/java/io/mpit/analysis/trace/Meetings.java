@@ -18,7 +18,9 @@ final class Meetings<T> {
     private static final class Meeting<T> {
         int arrived;
         int departed;
-        @Nullable T latest;
+
+        @Nullable
+        T latest;
     }
 
     Meetings(int worldSize) {
@@ -43,7 +45,8 @@ final class Meetings<T> {
         if (meeting != null && ++meeting.departed >= members(id.communicator())) meetings.remove(id);
     }
 
-    @Nullable T latest(Collective.Id id) {
+    @Nullable
+    T latest(Collective.Id id) {
         Meeting<T> meeting = meetings.get(id);
         return meeting == null ? null : meeting.latest;
     }

@@ -108,7 +108,8 @@ public final class Trace {
             EventMerge merge = new EventMerge(ranks, clockStarts, listener);
             while (merge.deliverNext()) {
                 if (++events % EVENTS_PER_PROGRESS_REPORT == 0) {
-                    progress.accept(ranks.stream().mapToLong(RankEvents::bytesRead).sum());
+                    progress.accept(
+                            ranks.stream().mapToLong(RankEvents::bytesRead).sum());
                 }
             }
         } catch (UncheckedIOException e) {
@@ -149,10 +150,16 @@ public final class Trace {
                 ranks.stream().mapToLong(RankEvents::droppedEvents).sum(),
                 ranksEnding(ranks, TraceReader.Ending.CUT_SHORT),
                 ranksEnding(ranks, TraceReader.Ending.STOPPED),
-                IntStream.range(0, size()).filter(rank -> !files.containsKey(rank)).boxed().toList());
+                IntStream.range(0, size())
+                        .filter(rank -> !files.containsKey(rank))
+                        .boxed()
+                        .toList());
     }
 
     private static List<Integer> ranksEnding(List<RankEvents> ranks, TraceReader.Ending ending) {
-        return ranks.stream().filter(rank -> rank.ending() == ending).map(RankEvents::rank).toList();
+        return ranks.stream()
+                .filter(rank -> rank.ending() == ending)
+                .map(RankEvents::rank)
+                .toList();
     }
 }

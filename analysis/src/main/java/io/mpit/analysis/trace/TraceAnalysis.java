@@ -85,7 +85,8 @@ public record TraceAnalysis(
         for (WaitState wait : worstFirst) {
             Group group = new Group(wait);
             long total = groupNanos.getOrDefault(group, 0L);
-            boolean groupMatters = total >= Math.max(NOISE_NANOS, recordedNanos.applyAsLong(wait.rank()) / SHARE_DIVISOR);
+            boolean groupMatters =
+                    total >= Math.max(NOISE_NANOS, recordedNanos.applyAsLong(wait.rank()) / SHARE_DIVISOR);
             boolean causeMatters = seen.add(group) || wait.nanos() >= Math.max(NOISE_NANOS, total / SHARE_DIVISOR);
             ((groupMatters && causeMatters) || wait.longestNanos() >= LONG_WAIT_NANOS ? major : minor).add(wait);
         }

@@ -42,7 +42,9 @@ final class WaitFinder implements TraceListener {
         /** By receiver. */
         final Map<Integer, Sent> sent = new HashMap<>();
 
-        @Nullable Cause lastQueuedSend;
+        @Nullable
+        Cause lastQueuedSend;
+
         long recordingSinceNanos;
         long recordedNanos;
         long endedNanos;
@@ -59,11 +61,15 @@ final class WaitFinder implements TraceListener {
 
     /** A message that is not yet complete on both sides. */
     private static final class InFlight {
-        @Nullable Cause send;
-        @Nullable Cause match;
+        @Nullable
+        Cause send;
+
+        @Nullable
+        Cause match;
 
         /** Set if the receive was heard first, as when the sending thread was preempted before it could record. */
-        @Nullable Call receivingCall;
+        @Nullable
+        Call receivingCall;
 
         boolean sendCompleted;
         long receivedNanos = Long.MAX_VALUE;
@@ -118,7 +124,9 @@ final class WaitFinder implements TraceListener {
             ranks.get(thread.rank()).path.inRegion(thread.region(), nanos);
         } else if (call != null && scope.kind() == Scope.Kind.CALL && call.nestedCalls-- == 0) {
             leave(thread, call, nanos);
-        } else if (call != null && scope.kind() == Scope.Kind.WAIT && scope.name().equals("space")) {
+        } else if (call != null
+                && scope.kind() == Scope.Kind.WAIT
+                && scope.name().equals("space")) {
             call.fullPeer = scope.peer();
             call.fullUntilNanos = nanos;
         }

@@ -89,7 +89,8 @@ class ModelTest {
         Random random = new Random(seed);
         long[] origins = random.longs(3).toArray();
         long[] errors = random.longs(3, -3_600_000_000_000L, 3_600_000_000_000L).toArray();
-        long[] partsPerMillion = random.longs(3, drifting ? -200 : 0, drifting ? 200 : 1).toArray();
+        long[] partsPerMillion =
+                random.longs(3, drifting ? -200 : 0, drifting ? 200 : 1).toArray();
         List<RankScript> scripts = new ArrayList<>();
         for (int rank = 0; rank < size; rank++) {
             int machine = rank % 3;

@@ -29,7 +29,8 @@ final class RankScript {
         long epochNanos = 1_800_000_000_000_000_000L + timeOfDayError;
         writer = new TraceWriter(
                 Files.newOutputStream(TraceFormat.file(directory, rank)),
-                new TraceHeader("job", "id", rank, size, 100 + rank, machine, machine, clock.applyAsLong(0), epochNanos));
+                new TraceHeader(
+                        "job", "id", rank, size, 100 + rank, machine, machine, clock.applyAsLong(0), epochNanos));
         thread(1);
         event(EventKind.COMMUNICATOR_MADE, 0, WORLD, size, rank);
     }

@@ -85,7 +85,8 @@ class TraceTest {
     void passesOnOtherProvidersEvents() throws IOException {
         RankScript rank = new RankScript(directory, 0, 1);
         List<RecordType.Field> fields = List.of(
-                new RecordType.Field("pool", RecordType.Kind.TEXT), new RecordType.Field("load", RecordType.Kind.INTEGER));
+                new RecordType.Field("pool", RecordType.Kind.TEXT),
+                new RecordType.Field("load", RecordType.Kind.INTEGER));
         rank.event(new RecordType("pool_grew", fields), 5, "io", 3);
         rank.end(6);
 
@@ -118,7 +119,9 @@ class TraceTest {
         RankScript rank = new RankScript(directory, 0, 2);
         rank.send(1, 2, 5, 0, false);
         rank.end(3);
-        assertThatThrownBy(this::read).isInstanceOf(TraceFormatException.class).hasMessageContaining("peer is out of range");
+        assertThatThrownBy(this::read)
+                .isInstanceOf(TraceFormatException.class)
+                .hasMessageContaining("peer is out of range");
 
         new RankScript(directory, 2, 3).end(1);
         assertThatThrownBy(this::read).hasMessageContaining("rank-2.trace is not from the same run as");

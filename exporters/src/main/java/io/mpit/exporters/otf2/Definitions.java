@@ -35,7 +35,10 @@ final class Definitions {
     }
 
     void clock(Trace trace, long spanNanos) {
-        long epochNanos = trace.headers().stream().mapToLong(TraceHeader::startEpochNanos).min().orElseThrow();
+        long epochNanos = trace.headers().stream()
+                .mapToLong(TraceHeader::startEpochNanos)
+                .min()
+                .orElseThrow();
         write("ClockProperties", TICKS_PER_SECOND, 0L, spanNanos, epochNanos);
     }
 
@@ -59,7 +62,13 @@ final class Definitions {
 
     void locations(Collection<Location> locations) {
         for (Location location : locations) {
-            write("Location", location.id(), string(location.name()), LOCATION_CPU_THREAD, location.events(), location.rank());
+            write(
+                    "Location",
+                    location.id(),
+                    string(location.name()),
+                    LOCATION_CPU_THREAD,
+                    location.events(),
+                    location.rank());
         }
     }
 

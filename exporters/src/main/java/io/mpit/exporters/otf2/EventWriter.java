@@ -68,7 +68,8 @@ final class EventWriter implements TraceListener {
             if (isBlocking(request)) {
                 location.write("OTF2_EvtWriter_MpiSend", nanos, peer, reference, message.tag(), message.bytes());
             } else {
-                location.write("OTF2_EvtWriter_MpiIsend", nanos, peer, reference, message.tag(), message.bytes(), request.id);
+                location.write(
+                        "OTF2_EvtWriter_MpiIsend", nanos, peer, reference, message.tag(), message.bytes(), request.id);
             }
         });
     }
@@ -132,7 +133,15 @@ final class EventWriter implements TraceListener {
             if (id == 0) {
                 location.write("OTF2_EvtWriter_MpiCollectiveEnd", nanos, operation, reference, root, sent, 0L);
             } else {
-                location.write("OTF2_EvtWriter_NonBlockingCollectiveComplete", nanos, operation, reference, root, sent, 0L, id);
+                location.write(
+                        "OTF2_EvtWriter_NonBlockingCollectiveComplete",
+                        nanos,
+                        operation,
+                        reference,
+                        root,
+                        sent,
+                        0L,
+                        id);
             }
         });
     }
@@ -166,7 +175,8 @@ final class EventWriter implements TraceListener {
     }
 
     private Location locationOf(int rank, int thread, String name) {
-        return locations.computeIfAbsent(Location.idOf(rank, thread), _ -> new Location(otf2, archive, rank, thread, name));
+        return locations.computeIfAbsent(
+                Location.idOf(rank, thread), _ -> new Location(otf2, archive, rank, thread, name));
     }
 
     /** Returns the locations, with an empty one for each rank that recorded nothing. */

@@ -73,15 +73,17 @@ final class LibOtf2 implements AutoCloseable {
     }
 
     private UncheckedIOException failure(String function, int code) {
-        MemorySegment text = (MemorySegment) invoke("OTF2_Error_GetDescription", ADDRESS, firstError != 0 ? firstError : code);
-        return new UncheckedIOException(new IOException(
-                "libotf2 failed in " + function + ": " + text.reinterpret(Long.MAX_VALUE).getString(0)));
+        MemorySegment text =
+                (MemorySegment) invoke("OTF2_Error_GetDescription", ADDRESS, firstError != 0 ? firstError : code);
+        return new UncheckedIOException(new IOException("libotf2 failed in " + function + ": "
+                + text.reinterpret(Long.MAX_VALUE).getString(0)));
     }
 
     private Object invoke(String function, MemoryLayout result, Object... arguments) {
         MethodHandle handle = functions.get(function);
         if (handle == null) {
-            MemoryLayout[] parameters = Arrays.stream(arguments).map(LibOtf2::layoutOf).toArray(MemoryLayout[]::new);
+            MemoryLayout[] parameters =
+                    Arrays.stream(arguments).map(LibOtf2::layoutOf).toArray(MemoryLayout[]::new);
             handle = LINKER.downcallHandle(library.findOrThrow(function), FunctionDescriptor.of(result, parameters));
             handle = handle.asType(handle.type().generic()).asSpreader(Object[].class, arguments.length);
             functions.put(function, handle);
@@ -138,7 +140,8 @@ final class LibOtf2 implements AutoCloseable {
 
     /** Makes a C function of one of the methods below, which takes only the parameters at the given positions. */
     private MemorySegment upcall(String method, FunctionDescriptor signature, int... used) {
-        MemoryLayout[] kept = Arrays.stream(used).mapToObj(signature.argumentLayouts()::get).toArray(MemoryLayout[]::new);
+        MemoryLayout[] kept =
+                Arrays.stream(used).mapToObj(signature.argumentLayouts()::get).toArray(MemoryLayout[]::new);
         FunctionDescriptor own = signature
                 .returnLayout()
                 .map(result -> FunctionDescriptor.of(result, kept))

@@ -64,8 +64,8 @@ public final class Otf2Export {
         void close();
     }
 
-    private static TraceGaps fill(LibOtf2 otf2, MemorySegment archive, Trace trace, Survey survey, LongConsumer progress)
-            throws IOException {
+    private static TraceGaps fill(
+            LibOtf2 otf2, MemorySegment archive, Trace trace, Survey survey, LongConsumer progress) throws IOException {
         otf2.call("OTF2_Archive_SetFlushCallbacks", archive, otf2.flushCallbacks(), MemorySegment.NULL);
         otf2.call("OTF2_Archive_SetMemoryCallbacks", archive, otf2.memoryCallbacks(), MemorySegment.NULL);
         otf2.call("OTF2_Archive_SetSerialCollectiveCallbacks", archive);
@@ -79,7 +79,10 @@ public final class Otf2Export {
         locations.forEach(location -> location.close(archive));
         otf2.call("OTF2_Archive_CloseEvtFiles", archive);
         otf2.call("OTF2_Archive_CloseDefFiles", archive);
-        otf2.call("OTF2_Archive_SetDescription", archive, otf2.text(String.join(" ", summary.gaps().warnings())));
+        otf2.call(
+                "OTF2_Archive_SetDescription",
+                archive,
+                otf2.text(String.join(" ", summary.gaps().warnings())));
 
         Definitions definitions = new Definitions(otf2, archive);
         definitions.clock(trace, summary.spanNanos());

@@ -40,7 +40,8 @@ final class Mirror {
     }
 
     private static ValueDescriptor describe(Field field) {
-        List<AnnotationElement> annotations = new ArrayList<>(List.of(new AnnotationElement(Label.class, field.name())));
+        List<AnnotationElement> annotations =
+                new ArrayList<>(List.of(new AnnotationElement(Label.class, field.name())));
         if (field.unit().equals(Unit.BYTES)) {
             annotations.add(new AnnotationElement(DataAmount.class, DataAmount.BYTES));
         } else if (field.unit().equals(Unit.NANOSECONDS)) {

@@ -56,7 +56,9 @@ final class BlockInput {
             int complement = (int) U32.get(header, 4);
             // A machine that loses power can leave zeros where the end of a file was to be.
             if (length == 0 && complement == 0) return false;
-            if (length != ~complement || length <= 0 || length > block.length) throw damaged("a block's length is wrong");
+            if (length != ~complement || length <= 0 || length > block.length) {
+                throw damaged("a block's length is wrong");
+            }
 
             position = 0;
             limit = in.readNBytes(block, 0, length);

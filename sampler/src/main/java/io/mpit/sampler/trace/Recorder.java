@@ -48,7 +48,9 @@ final class Recorder {
     /** Makes this rank's file, and starts to fill it. If that fails, nothing more is collected. */
     void writeTo(Path directory, int rank, int size) throws IOException {
         try {
-            if (size > TraceFormat.MAX_RANKS) throw new IOException("a trace holds at most " + TraceFormat.MAX_RANKS + " ranks");
+            if (size > TraceFormat.MAX_RANKS) {
+                throw new IOException("a trace holds at most " + TraceFormat.MAX_RANKS + " ranks");
+            }
             Path file = RankFiles.create(directory, rank, size, TraceFormat.SUFFIX);
             TraceHeader header = header(mpit.process(), rank, size);
             // A stream, where a channel would close if the program interrupted every thread.
@@ -68,7 +70,15 @@ final class Recorder {
         String clock = clockIdentity(process.host());
         long epochNanos = Instant.EPOCH.until(Instant.now(), ChronoUnit.NANOS);
         return new TraceHeader(
-                process.job(), process.jobId(), rank, size, process.pid(), process.host(), clock, System.nanoTime(), epochNanos);
+                process.job(),
+                process.jobId(),
+                rank,
+                size,
+                process.pid(),
+                process.host(),
+                clock,
+                System.nanoTime(),
+                epochNanos);
     }
 
     /** On Linux the monotonic clock is shared by all processes since one boot, moved only by a time namespace. */
@@ -76,7 +86,9 @@ final class Recorder {
         Path boot = Path.of("/proc/sys/kernel/random/boot_id");
         Path offsets = Path.of("/proc/self/timens_offsets");
         String identity = Files.isReadable(boot) ? Files.readString(boot).strip() : host;
-        return Files.isReadable(offsets) ? identity + " " + Files.readString(offsets).hashCode() : identity;
+        return Files.isReadable(offsets)
+                ? identity + " " + Files.readString(offsets).hashCode()
+                : identity;
     }
 
     private void run(Path file, TraceWriter writer, Transcriber transcriber) {

@@ -10,4 +10,12 @@ package io.mpit.sampler.trace;
  * @param startEpochNanos the time of day at that moment
  */
 public record TraceHeader(
-        String job, String jobId, int rank, int size, long pid, String host, String clock, long startNanos, long startEpochNanos) {}
+        String job,
+        String jobId,
+        int rank,
+        int size,
+        long pid,
+        String host,
+        String clock,
+        long startNanos,
+        long startEpochNanos) {}

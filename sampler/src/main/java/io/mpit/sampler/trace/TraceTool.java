@@ -16,7 +16,8 @@ public final class TraceTool implements Tool {
     @Override
     public void onStart(ToolContext context) {
         // Listening starts now, to hear of the first communicators; the rank, and so the file, is known only later.
-        recorder = new Recorder(context.mpit(), TraceSettings.BUFFER_EVENTS.get().intValue(), TraceSettings.WHEN_FULL.get());
+        recorder = new Recorder(
+                context.mpit(), TraceSettings.BUFFER_EVENTS.get().intValue(), TraceSettings.WHEN_FULL.get());
     }
 
     @Override

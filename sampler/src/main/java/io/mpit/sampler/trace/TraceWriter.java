@@ -165,7 +165,8 @@ public final class TraceWriter implements Closeable {
     }
 
     private void put(String text) {
-        byte[] bytes = text.substring(0, Math.min(text.length(), MAX_TEXT_CHARS)).getBytes(UTF_8);
+        byte[] bytes =
+                text.substring(0, Math.min(text.length(), MAX_TEXT_CHARS)).getBytes(UTF_8);
         put(bytes.length);
         System.arraycopy(bytes, 0, block, position, bytes.length);
         position += bytes.length;

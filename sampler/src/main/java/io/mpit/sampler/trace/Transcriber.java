@@ -129,7 +129,8 @@ final class Transcriber implements EventCallback {
         for (Field field : type.fields()) {
             LongFunction<String> names = namesOf(type, field);
             if (names != null) texts.add(new TextField(fields.size(), names));
-            fields.add(new RecordType.Field(field.name(), names == null ? RecordType.Kind.INTEGER : RecordType.Kind.TEXT));
+            fields.add(
+                    new RecordType.Field(field.name(), names == null ? RecordType.Kind.INTEGER : RecordType.Kind.TEXT));
         }
         Form form = new Form();
         form.number = writer.define(new RecordType(type.name(), fields));

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TraceFileTest {
-    private static final TraceHeader HEADER = new TraceHeader("jöb", "id", 1, 2, 77, "host", "clock", Long.MAX_VALUE - 5, 9);
+    private static final TraceHeader HEADER =
+            new TraceHeader("jöb", "id", 1, 2, 77, "host", "clock", Long.MAX_VALUE - 5, 9);
     private static final RecordType TYPE = new RecordType(
             "sample",
             List.of(new Field("number", Kind.INTEGER), new Field("flag", Kind.INTEGER), new Field("label", Kind.TEXT)));
@@ -60,7 +61,12 @@ class TraceFileTest {
         while (reader.next()) {
             assertThat(reader.type()).isEqualTo(TYPE);
             events.add(new Event(
-                    reader.nanos(), reader.threadId(), reader.threadName(), reader.value(0), reader.value(1), reader.value(2)));
+                    reader.nanos(),
+                    reader.threadId(),
+                    reader.threadName(),
+                    reader.value(0),
+                    reader.value(1),
+                    reader.value(2)));
         }
         return events;
     }
