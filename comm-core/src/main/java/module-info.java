@@ -13,6 +13,7 @@ module io.mpit.core {
 
     provides io.mpit.provider.Provider with
             io.mpit.core.CoreSettings,
+            io.mpit.core.TcpSettings,
             io.mpit.core.CoreVariables,
             io.mpit.core.CoreEvents,
             io.mpit.core.collective.CollectiveVariables;

@@ -2,6 +2,7 @@
 module io.mpit.transport {
     requires static org.jspecify;
     requires transitive io.mpit.api;
+    requires jdk.net;
 
     exports io.mpit.transport;
 

@@ -28,7 +28,8 @@ public final class CoreSettings implements Provider {
     static final Setting<Long> EAGER_LIMIT = PROTOCOLS
             .cvar(
                     "comm_eager_limit",
-                    "The largest message that is sent without waiting for its receive. The sender's value decides.")
+                    "The largest message that is sent without waiting for its receive. The sender's value decides."
+                            + " In a job that uses TCP, the default is 64 KiB.")
             .range(0, MAX_EAGER_LIMIT)
             .size(8 << 10);
 

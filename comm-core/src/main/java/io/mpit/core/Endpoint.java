@@ -72,6 +72,7 @@ public final class Endpoint implements AutoCloseable {
         try {
             ToolHost tools = ToolHost.start();
             Job job = Job.join();
+            TcpSettings.adaptDefaultsTo(job);
             ThisProcess.identify(job.name(), job.id(), job.rank(), job.size());
             Endpoint endpoint = open(job, tools);
             ThisProcess.keepPageAtExit(true);

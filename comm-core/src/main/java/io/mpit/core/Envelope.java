@@ -1,6 +1,7 @@
 package io.mpit.core;
 
 import io.mpit.transport.RawMemory;
+import io.mpit.transport.Receiver;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,14 @@ final class Envelope {
         if (!possible || (total > expected && !wantsReply())) {
             throw new ProtocolException("it announced a message of impossible size");
         }
+    }
+
+    /** Where in its receive's memory the next run of its data belongs, if that is one off-heap run with room for it. */
+    long placeFor(long position, int length) {
+        Receive target = receive;
+        if (target == null || position != arrived || length > target.bytes - position) return Receiver.NO_PLACE;
+        long address = target.payload.address();
+        return address == 0 ? Receiver.NO_PLACE : address + position;
     }
 
     void forgetId() {

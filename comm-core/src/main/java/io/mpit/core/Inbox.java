@@ -31,6 +31,22 @@ final class Inbox implements Receiver {
     }
 
     @Override
+    public long placeFor(Link link, long head, int frameBytes) {
+        boolean data = RawMemory.getInt(head) == Wire.head(Wire.DATA, 0, Link.HEAD_BYTES);
+        if (!data || !(link.attachment() instanceof Peer peer)) return NO_PLACE;
+        Envelope message = peer.incoming.get(RawMemory.getInt(head + Wire.ID));
+        long position = RawMemory.getLong(head + Wire.POSITION);
+        return message == null ? NO_PLACE : message.placeFor(position, frameBytes - Link.HEAD_BYTES);
+    }
+
+    @Override
+    public boolean onPlaced(Link link, long head, int frameBytes) {
+        if (!(link.attachment() instanceof Peer peer)) return true;
+        peer.framesReceived++;
+        return engine.recipient.onPlaced(peer, RawMemory.getInt(head + Wire.ID), frameBytes - Link.HEAD_BYTES);
+    }
+
+    @Override
     public void onConnected(Link link) {
         engine.peers.onConnected(link);
     }

@@ -3,6 +3,7 @@ package io.mpit.core;
 import io.mpit.core.error.CommException;
 import io.mpit.transport.Link;
 import io.mpit.transport.RawMemory;
+import io.mpit.transport.TransportKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -194,15 +195,18 @@ final class Outbox {
 
     private boolean writeData(Link link, Send send) {
         int fragment = fragmentBytes(link, send.writeUntil);
+        boolean lends = send.payload.address() != 0 && link.kind() == TransportKind.TCP;
         while (send.written < send.writeUntil) {
             int length = (int) Math.min(send.writeUntil - send.written, fragment);
             long frame = budget > 0 ? link.claim(Wire.FIRST_LINE_BYTES + length) : Link.NO_ROOM;
             if (frame == Link.NO_ROOM) return false;
-            send.payload.pack(send.written, frame + Wire.FIRST_LINE_BYTES, length);
+            if (!lends) send.payload.pack(send.written, frame + Wire.FIRST_LINE_BYTES, length);
             RawMemory.putInt(frame, Wire.head(Wire.DATA, 0, Wire.FIRST_LINE_BYTES));
             RawMemory.putInt(frame + Wire.ID, send.id);
             RawMemory.putLong(frame + Wire.POSITION, send.written);
-            commit(link, Wire.FIRST_LINE_BYTES + length);
+            if (lends) link.commit(frame, send.payload.address() + send.written, length);
+            else link.commit(Wire.FIRST_LINE_BYTES + length);
+            count(Wire.FIRST_LINE_BYTES + length);
             send.written += length;
         }
         return true;
@@ -231,6 +235,10 @@ final class Outbox {
 
     private void commit(Link link, int bytes) {
         link.commit(bytes);
+        count(bytes);
+    }
+
+    private void count(int bytes) {
         framesWritten++;
         budget -= bytes + Wire.FIRST_LINE_BYTES;
     }

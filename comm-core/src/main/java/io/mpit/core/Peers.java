@@ -9,14 +9,21 @@ import io.mpit.job.JobException;
 import io.mpit.transport.Link;
 import io.mpit.transport.Transport;
 import io.mpit.transport.TransportOptions;
+import io.mpit.transport.TcpOptions;
+import java.security.SecureRandom;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds ranks, and knows them by the names that the transport knows. A rank that is never used costs nothing. */
 final class Peers {
     private static final String ADDRESS_KEY = "address";
 
+    private static final String SECRET_KEY = "secret";
+    private static final int SECRET_BYTES = 32;
+
     private final Engine engine;
+    private final CompletableFuture<byte[]> secret = new CompletableFuture<>();
     private final String namePrefix;
     private final LongMap<Peer> byRank = new LongMap<>();
     private final ConcurrentHashMap<Integer, String> addresses = new ConcurrentHashMap<>();
@@ -32,6 +39,7 @@ final class Peers {
                 .expectedPeers(engine.job.localSize() - 1)
                 .pool(SharedBuffers.POOL)
                 .lock(engine.lock);
+        if (TcpSettings.areNeededBy(engine.job)) options.tcp(TcpSettings.applyTo(new TcpOptions(secret), engine.job));
         return CoreSettings.applyTo(options);
     }
 
@@ -40,7 +48,8 @@ final class Peers {
         String address = engine.transport.address();
         addresses.put(engine.rank, address);
         engine.job.put(ADDRESS_KEY, address.getBytes(US_ASCII));
-        engine.job.fence();
+        if (TcpSettings.areNeededBy(engine.job)) fenceWithSecret();
+        else engine.job.fence();
     }
 
     Peer byRank(int rank) {
@@ -91,6 +100,23 @@ final class Peers {
         int rank = rankOf(link.peerName());
         if (rank < 0 || isConnected(rank)) link.close();
         else attach(byRank(rank), link);
+    }
+
+    /** Rank 0 makes the job's secret, and the others get it from the launcher. */
+    private void fenceWithSecret() {
+        if (engine.rank == 0) {
+            byte[] fresh = new byte[SECRET_BYTES];
+            new SecureRandom().nextBytes(fresh);
+            secret.complete(fresh);
+            engine.job.put(SECRET_KEY, fresh);
+        }
+        engine.job.fence();
+        try {
+            if (engine.rank != 0) secret.complete(engine.job.get(0, SECRET_KEY));
+        } catch (JobException e) {
+            String advice = "; set comm_transports and comm_node_name on all ranks or on none";
+            throw new CommException(ErrorClass.OTHER, "this rank uses TCP, but " + e.getMessage() + advice, e);
+        }
     }
 
     private void attach(Peer peer, Link link) {

@@ -96,6 +96,12 @@ final class Recipient {
         return store(incoming(peer, id), position, data, length);
     }
 
+    boolean onPlaced(Peer peer, int id, int length) {
+        Envelope message = incoming(peer, id);
+        message.arrived += length;
+        return finishIfComplete(message);
+    }
+
     void onHelped(Peer peer, int id, long bytes) {
         Envelope message = incoming(peer, id);
         if (message.receive == null || bytes < 0 || bytes > message.expected - message.arrived) {

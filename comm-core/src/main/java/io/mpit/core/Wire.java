@@ -1,5 +1,6 @@
 package io.mpit.core;
 
+import io.mpit.transport.Link;
 import io.mpit.transport.RawMemory;
 
 /**
@@ -67,7 +68,7 @@ final class Wire {
     static final int TICKET = 32;
     static final int CONTROL_BYTES = 36;
 
-    static final int FIRST_LINE_BYTES = 56;
+    static final int FIRST_LINE_BYTES = Link.HEAD_BYTES;
     static final int TWO_LINES_BYTES = 120;
 
     private Wire() {}

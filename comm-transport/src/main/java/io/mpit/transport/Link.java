@@ -8,6 +8,9 @@ public abstract class Link {
     /** What {@link #claim} returns when the frame does not fit now. */
     public static final long NO_ROOM = 0;
 
+    /** The first bytes of a frame, by which a receiver can tell where the rest, its body, belongs. */
+    public static final int HEAD_BYTES = 56;
+
     private final String peerName;
     private final int maxFrameBytes;
     private @Nullable Object attachment;
@@ -52,6 +55,15 @@ public abstract class Link {
 
     /** Sends the frame just claimed, which has the given length. */
     public abstract void commit(int bytes);
+
+    /**
+     * Sends the frame just claimed, of which only the {@linkplain #HEAD_BYTES head} has been filled in. The body is
+     * taken from where it lies, with no copy if the link can do that, and is not needed once this returns.
+     */
+    public void commit(long frame, long bodyAddress, int bodyBytes) {
+        RawMemory.copy(bodyAddress, frame + HEAD_BYTES, bodyBytes);
+        commit(HEAD_BYTES + bodyBytes);
+    }
 
     /** Connects without sending, so that the peer's end is reported to the {@link Receiver}. */
     public abstract void watch();

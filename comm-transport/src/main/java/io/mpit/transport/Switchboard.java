@@ -91,11 +91,7 @@ final class Switchboard implements Consumer<SelectionKey> {
     }
 
     void close(SelectableChannel channel) {
-        try {
-            channel.close();
-        } catch (IOException alreadyBroken) {
-            // The descriptor is released either way.
-        }
+        Sockets.close(channel);
         // A registered channel is really closed by the next selection.
         wakeUp();
     }
@@ -109,8 +105,17 @@ final class Switchboard implements Consumer<SelectionKey> {
         return work;
     }
 
+    /** The same, but leaves ended links for later, so that it can be part of a carrier's poll. */
+    void serveSockets() {
+        if (!sleeping) selectNow();
+    }
+
     @Override
     public void accept(SelectionKey key) {
+        dispatch(key);
+    }
+
+    static void dispatch(SelectionKey key) {
         if (key.isValid()) ((Handler) key.attachment()).onReady(key);
     }
 
@@ -141,8 +146,12 @@ final class Switchboard implements Consumer<SelectionKey> {
         }
     }
 
-    void close() throws IOException {
+    void closeLinks() {
         for (Link link : List.copyOf(links.values())) link.close();
+    }
+
+    void close() throws IOException {
+        closeLinks();
         for (SelectionKey key : selector.keys()) close(key.channel());
         selector.close();
         cleanUp();

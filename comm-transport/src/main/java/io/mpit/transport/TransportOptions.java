@@ -30,6 +30,7 @@ public final class TransportOptions {
     private int ringBytes;
     private long poolId;
     private @Nullable WriterLock lock;
+    private @Nullable TcpOptions tcp;
 
     /** Takes a name that no peer has: up to 40 ASCII letters, digits, hyphens and underscores. */
     public TransportOptions(String name) {
@@ -38,6 +39,12 @@ public final class TransportOptions {
                     + " letters, digits, hyphens and underscores, not \"" + name + "\"");
         }
         this.name = name;
+    }
+
+    /** Lets the transport use TCP. Without this it opens no port. */
+    public TransportOptions tcp(TcpOptions network) {
+        tcp = network;
+        return this;
     }
 
     /** The kinds of link to offer; by default all. A transport can always reach itself. */
@@ -76,7 +83,10 @@ public final class TransportOptions {
         return this;
     }
 
-    /** The lock by which an owner with several threads serialises its calls. */
+    /**
+     * The lock by which an owner with several threads serialises its calls. With it, frames leave over TCP even while
+     * the owner is away; without it, those that a socket has not taken at once wait for the next progress.
+     */
     public TransportOptions lock(WriterLock owners) {
         lock = owners;
         return this;
@@ -114,8 +124,13 @@ public final class TransportOptions {
         return lock;
     }
 
+    @Nullable
+    TcpOptions tcp() {
+        return uses(TransportKind.TCP) ? tcp : null;
+    }
+
     /** It becomes part of file names. */
-    private static boolean isName(String name) {
+    static boolean isName(String name) {
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
             if (c > 'z' || !(Character.isLetterOrDigit(c) || c == '-' || c == '_')) return false;

@@ -69,6 +69,13 @@ public final class Setting<T> extends Cell {
         store(cvar().parse(plain instanceof Enum<?> constant ? constant.name() : plain.toString()));
     }
 
+    /** Replaces the default with one that is known only at run time. A value that a user or a tool has chosen stays. */
+    public void setUnlessGiven(T betterDefault) {
+        if (Settings.given(cvar()) == null && text.equals(cvar().defaultValue())) {
+            set(betterDefault);
+        }
+    }
+
     /** Refuses all further writes with {@code CVAR_SET_NEVER}. The reason ends the message: "Init has read it". */
     public void freeze(String reason) {
         frozenBecause = reason;

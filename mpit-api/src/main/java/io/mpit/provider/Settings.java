@@ -124,7 +124,7 @@ public final class Settings {
         return value.isBlank() && cvar.type() != Cvar.Type.STRING;
     }
 
-    private static @Nullable String given(Cvar cvar) {
+    static @Nullable String given(Cvar cvar) {
         String text = System.getProperty(PROPERTY_PREFIX + cvar.name(), System.getenv(cvar.environmentName()));
         return text == null || isUnset(cvar, text) ? null : text;
     }
