@@ -4,6 +4,7 @@ module io.mpit.analysis {
     requires transitive io.mpit.sampler;
 
     exports io.mpit.analysis.hang;
+    exports io.mpit.analysis.live;
     exports io.mpit.analysis.profile;
     exports io.mpit.analysis.report;
     exports io.mpit.analysis.text;

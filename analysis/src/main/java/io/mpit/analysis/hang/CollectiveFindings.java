@@ -5,7 +5,6 @@ import io.mpit.analysis.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -19,9 +18,9 @@ final class CollectiveFindings {
         for (RankState rank : job.ranks()) {
             for (BlockedThread thread : rank.blocked()) {
                 for (Wait wait : thread.waits()) {
-                    if (wait.cause() != Wait.Cause.COLLECTIVE) continue;
+                    if (wait.instance() == 0) continue;
                     callers.computeIfAbsent(wait.collective(), _ -> new LinkedHashMap<>())
-                            .computeIfAbsent(thread.operation(), _ -> new TreeSet<>())
+                            .computeIfAbsent(wait.operation(), _ -> new TreeSet<>())
                             .add(rank.rank());
                 }
             }
@@ -40,9 +39,7 @@ final class CollectiveFindings {
         List<String> calls = new ArrayList<>();
         byOperation.forEach((operation, ranks) -> calls.add(Phrases.ranksDo(ranks, "waits", "wait") + " in " + operation));
 
-        List<String> named = byOperation.keySet().stream()
-                .filter(CollectiveFindings::namesTheCollective)
-                .toList();
+        List<String> named = List.copyOf(byOperation.keySet());
         if (named.size() > 1) {
             into.add(new HangFinding(Kind.COLLECTIVE_MISMATCH, List.copyOf(inside), "ranks disagree on " + where, calls));
         }
@@ -63,10 +60,5 @@ final class CollectiveFindings {
         String call = named.size() == 1 ? named.getFirst() + ", " : "";
         String summary = Phrases.ranksDo(missing, "is", "are") + " missing from " + call + where;
         into.add(new HangFinding(Kind.MISSING_FROM_COLLECTIVE, missing, summary, details));
-    }
-
-    /** A wait for a non-blocking collective shows only which wait call it is. */
-    private static boolean namesTheCollective(String operation) {
-        return !operation.toLowerCase(Locale.ROOT).startsWith("wait");
     }
 }

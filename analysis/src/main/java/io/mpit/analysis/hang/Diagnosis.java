@@ -1,6 +1,9 @@
 package io.mpit.analysis.hang;
 
+import io.mpit.analysis.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,6 +30,17 @@ public record Diagnosis(JobState job, List<Integer> stuck, List<HangFinding> fin
 
     public boolean deadlocked() {
         return !stuck.isEmpty();
+    }
+
+    /** The ranks grouped by what they are doing, such as {@code ranks 0-62: blocked in barrier}. */
+    public List<String> overview() {
+        Map<String, List<Integer>> byActivity = new LinkedHashMap<>();
+        for (RankState rank : job.ranks()) {
+            byActivity.computeIfAbsent(Phrases.activity(rank), _ -> new ArrayList<>()).add(rank.rank());
+        }
+        List<String> groups = new ArrayList<>();
+        byActivity.forEach((activity, ranks) -> groups.add(Words.ranks(ranks) + ": " + activity));
+        return groups;
     }
 
     private static Diagnosis of(JobState job, Predicate<RankState> movesUnaided) {

@@ -70,7 +70,10 @@ final class PeerFindings {
     }
 
     private static boolean hasEnded(RankState rank) {
-        return rank.condition() != Condition.RUNNING && rank.condition() != Condition.STOPPED;
+        return switch (rank.condition()) {
+            case STARTING, RUNNING, STOPPED -> false;
+            case FINALIZING, FINALIZED, DEAD -> true;
+        };
     }
 
     /** When a hung job is killed, the deaths are not why it hung. */

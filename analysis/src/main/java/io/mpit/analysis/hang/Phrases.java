@@ -3,6 +3,7 @@ package io.mpit.analysis.hang;
 import io.mpit.analysis.text.Units;
 import io.mpit.analysis.text.Words;
 import java.util.Collection;
+import java.util.Locale;
 
 /** Waits and ranks in words. */
 final class Phrases {
@@ -42,11 +43,19 @@ final class Phrases {
             case DEAD -> "has died";
             case FINALIZING, FINALIZED -> "has called Finalize";
             case STOPPED -> "is stopped";
+            case STARTING -> "has not finished Init";
             case RUNNING ->
                 rank.blocked().isEmpty()
                         ? "is busy"
                         : "is blocked in " + rank.blocked().getFirst().operation();
         };
+    }
+
+    /** What a rank does, as a label: {@code busy}, {@code blocked in recv} or {@code dead, blocked in recv}. */
+    static String activity(RankState rank) {
+        String blocked = rank.blocked().isEmpty() ? "" : "blocked in " + rank.blocked().getFirst().operation();
+        if (rank.condition() == RankState.Condition.RUNNING) return blocked.isEmpty() ? "busy" : blocked;
+        return rank.condition().name().toLowerCase(Locale.ROOT) + (blocked.isEmpty() ? "" : ", " + blocked);
     }
 
     /** For example {@code rank 1 waits} or {@code ranks 1, 2 wait}. */

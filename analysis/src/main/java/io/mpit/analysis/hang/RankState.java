@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param nowNanos the rank's clock when it was read, or when it last showed life
  * @param othersMayCall whether a thread that is not among the blocked ones may yet send or receive
+ * @param waitsOmitted whether it has more waits than it had room to publish
  * @param background steps of non-blocking collectives that no thread waits for
  * @param links by peer, as they stood when the waits were published
  * @param communicators by job-wide id
@@ -18,6 +19,7 @@ public record RankState(
         Condition condition,
         long nowNanos,
         boolean othersMayCall,
+        boolean waitsOmitted,
         List<BlockedThread> blocked,
         List<Wait> background,
         Queue posted,
@@ -27,6 +29,8 @@ public record RankState(
 
     /** How far the process has come. */
     public enum Condition {
+        /** It has not come through {@code Init}. */
+        STARTING,
         RUNNING,
         /** Alive but not running: stopped by a signal or a debugger, or frozen. */
         STOPPED,

@@ -3,9 +3,10 @@ package io.mpit.analysis.hang;
 /**
  * One thing that a rank waits for.
  *
+ * @param operation the call that waits, or for a step of a collective, that collective
  * @param instance which of the communicator's collectives this is a step of, counted from 1; else 0
  */
-public record Wait(Cause cause, Envelope envelope, long instance) {
+public record Wait(String operation, Cause cause, Envelope envelope, long instance) {
     /** What must happen for the wait to end. */
     public enum Cause {
         /** The peer must send. */

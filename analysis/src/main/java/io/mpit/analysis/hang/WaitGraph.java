@@ -100,13 +100,14 @@ final class WaitGraph {
 
     private boolean canWake(RankState rank, BlockedThread thread) {
         return thread.anySuffices()
-                ? thread.waits().stream().anyMatch(wait -> canEnd(rank, wait))
+                ? rank.waitsOmitted() || thread.waits().stream().anyMatch(wait -> canEnd(rank, wait))
                 : thread.waits().stream().allMatch(wait -> canEnd(rank, wait));
     }
 
     private boolean canEnd(RankState rank, Wait wait) {
         for (int peer : job.awaited(rank, wait)) {
             if (!stuck.contains(peer) || JobState.inFlight(rank, job.rank(peer))) return true;
+            if (wait.cause() == Wait.Cause.COLLECTIVE && job.rank(peer).waitsOmitted()) return true;
             if (advancing.getOrDefault(peer, Set.of()).contains(wait.collective())) return true;
         }
         return false;

@@ -25,8 +25,8 @@ class DiagnosisTest {
 
         Rank in(String operation, Cause cause, int peer, int tag) {
             long instance = cause == Cause.COLLECTIVE ? ++collectivesBegun : 0;
-            Wait wait = new Wait(cause, new Envelope(WORLD, peer, tag, 1 << 20, 0), instance);
-            blocked.add(new BlockedThread(1, operation, false, List.of(wait)));
+            Wait wait = new Wait(operation, cause, new Envelope(WORLD, peer, tag, 1 << 20, 0), instance);
+            blocked.add(new BlockedThread(1, false, List.of(wait)));
             return this;
         }
 
@@ -35,8 +35,7 @@ class DiagnosisTest {
                     rank,
                     condition,
                     3_000_000_000L,
-                    othersMayCall,
-                    blocked,
+                    othersMayCall, false, blocked,
                     List.of(),
                     RankState.Queue.EMPTY,
                     new RankState.Queue(unexpected.size(), unexpected),

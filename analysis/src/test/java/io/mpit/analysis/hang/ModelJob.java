@@ -248,7 +248,7 @@ final class ModelJob {
                 if (!thread.asleep()) continue;
                 Call call = thread.calls.get(thread.next);
                 background.removeAll(call.requests());
-                blocked.add(new BlockedThread(threads.indexOf(thread), "wait", call.any(), waits(call.requests())));
+                blocked.add(new BlockedThread(threads.indexOf(thread), call.any(), waits(call.requests())));
             }
             Map<Integer, RankState.Link> links = new HashMap<>();
             for (int peer = 0; peer < sent.length; peer++) links.put(peer, new RankState.Link(sent[peer], received[peer]));
@@ -258,8 +258,7 @@ final class ModelJob {
                     number,
                     RankState.Condition.RUNNING,
                     0,
-                    threads.stream().anyMatch(this::canRun),
-                    blocked,
+                    threads.stream().anyMatch(this::canRun), false, blocked,
                     waits(background),
                     RankState.Queue.EMPTY,
                     RankState.Queue.EMPTY,
@@ -278,7 +277,7 @@ final class ModelJob {
                             case BARRIER -> Wait.Cause.COLLECTIVE;
                         };
                 Envelope envelope = new Envelope(request.collective.communicator(), request.peer, request.tag, 0, 0);
-                waits.add(new Wait(cause, envelope, request.collective.instance()));
+                waits.add(new Wait("wait", cause, envelope, request.collective.instance()));
             }
             return waits;
         }
