@@ -26,6 +26,11 @@
       <artifactId>micrometer-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>mpit-impl</artifactId>
       <scope>test</scope>

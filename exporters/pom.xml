@@ -39,6 +39,10 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>mpit-impl</artifactId>
       <scope>test</scope>
