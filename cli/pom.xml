@@ -49,6 +49,10 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>

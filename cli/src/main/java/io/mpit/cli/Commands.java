@@ -17,6 +17,14 @@ final class Commands {
         commands.put("classpath", ClasspathCommand.class);
 
         // Jobs that are running, or have died.
+        commands.put("ps", PsCommand.class);
+        commands.put("top", TopCommand.class);
+        commands.put("queues", QueuesCommand.class);
+        commands.put("vars", VarsCommand.class);
+        commands.put("get", GetCommand.class);
+        commands.put("set", SetCommand.class);
+        commands.put("snapshot", SnapshotCommand.class);
+        commands.put("serve", ServeCommand.class);
 
         // Profiles and traces.
         commands.put("report", ReportCommand.class);

@@ -36,6 +36,9 @@ final class LaunchOptions {
     final SettingOptions settings = new SettingOptions();
 
     // Watching the job while it runs.
+    @Mixin
+    final WatchOptions watching = new WatchOptions();
+
 
     // Profiling it.
     @Mixin

@@ -23,6 +23,12 @@ public final class ProcessVariables implements Provider {
             .scope(Scope.READONLY)
             .flag(true);
 
+    static final Setting<String> JMX_URL = Builtins.TOOLS
+            .cvar("jmx_url", "The URL of this process's JMX port, for 'mpit ps' to show. The option --jmx-port sets it.")
+            .scope(Scope.READONLY)
+            .verbosity(Verbosity.USER_DETAIL)
+            .text("");
+
     private static final Metric<Polled> PAGE_SIZE = Builtins.TOOLS
             .pvar("page_size", "The size of this process's page.")
             .verbosity(Verbosity.TUNER_DETAIL)
