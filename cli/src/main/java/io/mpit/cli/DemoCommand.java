@@ -6,7 +6,10 @@ import io.mpit.exporters.text.TextReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -19,6 +22,11 @@ import picocli.CommandLine.Option;
 final class DemoCommand implements Callable<Integer> {
     private static final String SOLVER = "io.mpit.examples.HaloSolver";
 
+    /** Steps this long dwarf the scheduler's delays, so the uneven work stands out with fewer cores than ranks. */
+    private static final String GRID_SIZE = "2000";
+
+    private static final String STEPS = "200";
+
     @Option(
             names = {"-o", "--output"},
             paramLabel = "DIR",
@@ -28,44 +36,60 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path folder = output == null ? Files.createTempDirectory("mpit-demo-") : output;
-        Path profile = folder.resolve("uneven");
-        String examples = Installation.jar("examples").toString();
-        System.err.println("Solving a heat equation on 4 ranks, one of which has been given too much of the grid ...");
-        String[] run = {
-            "run", "-n", "4", "--job", "demo", "--profile", profile.toString(), "-cp", examples, SOLVER, "--uneven"
-        };
+        Path uneven = folder.resolve("uneven");
+        System.err.println("Spreading heat through a " + GRID_SIZE + " x " + GRID_SIZE
+                + " plate on 4 ranks. One of them has too much of it ...");
+        String[] run = run(uneven, "--uneven").toArray(String[]::new);
+        // The solver exits with 1 unless it agrees with a serial run.
         int status = Commands.forCall(run).execute(run);
         if (status != ExitCode.OK) return status;
 
-        Report report = Recordings.report(profile);
-        Output.write(null, out -> out.write("\n" + TextReport.summary(report)));
+        Report report = Recordings.report(uneven);
+        Output.write(null, out -> out.write("The answer agrees with a serial run in every bit.\n\n" + TextReport.summary(report)));
         Path html = folder.resolve("report.html");
         Output.write(html, out -> HtmlReport.write(report, null, out));
-        Output.write(null, out -> out.write(nextSteps(folder, html, examples)));
+        Output.write(null, out -> out.write(nextSteps(html, uneven, folder.resolve("even"))));
         return ExitCode.OK;
     }
 
-    private static String nextSteps(Path folder, Path html, String examples) {
-        return """
+    private static List<String> run(Path profile, String... solverOptions) {
+        String examples = shortened(Installation.jar("examples")).toString();
+        List<String> words = new ArrayList<>(List.of("run", "-n", "4", "--profile", profile.toString()));
+        words.addAll(List.of("-cp", examples, SOLVER));
+        words.addAll(List.of(solverOptions));
+        words.addAll(List.of(GRID_SIZE, STEPS));
+        return words;
+    }
 
-                The whole report, for a browser: %2$s
+    private static String nextSteps(Path html, Path uneven, Path even) {
+        return """
 
                 Try next
                 --------
-                # All the tables: lines, regions, sizes and latencies, queues, traffic
-                %1$s report %3$s
-                # Follow the advice, and compare
-                %1$s run -n 4 --profile %4$s -cp %5$s %6$s
-                %1$s report %4$s --compare %3$s
-                # Everything that can be measured and set
-                %1$s vars
+                # The whole report is at %s, or as text:
+                %s
+                # Follow the advice: split the plate evenly, and compare
+                %s
+                %s
+                # Everything that can be measured and set, and all commands
+                %s
+                %s
                 """.formatted(
-                        quoted(Installation.commandName()),
                         html.toUri(),
-                        quoted(folder.resolve("uneven").toString()),
-                        quoted(folder.resolve("even").toString()),
-                        quoted(examples),
-                        SOLVER);
+                        command(List.of("report", uneven.toString())),
+                        command(run(even)),
+                        command(List.of("report", even.toString(), "--compare", uneven.toString())),
+                        command(List.of("vars")),
+                        command(List.of("help")));
+    }
+
+    private static Path shortened(Path file) {
+        Path here = Path.of("").toAbsolutePath();
+        return file.startsWith(here) ? here.relativize(file) : file;
+    }
+
+    private static String command(List<String> words) {
+        return quoted(Installation.commandName()) + " " + words.stream().map(DemoCommand::quoted).collect(Collectors.joining(" "));
     }
 
     /** Returns a word as a shell needs it. */

@@ -29,6 +29,9 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints JSON in place of text.")
     private boolean json;
 
+    @Option(names = "--all", description = "Prints every row of each table, and the least and most of each variable.")
+    private boolean all;
+
     @Option(names = "--compare", paramLabel = "DIR", description = "Sets another run beside this one.")
     private @Nullable Path other;
 
@@ -43,8 +46,10 @@ final class ReportCommand implements Callable<Integer> {
         Output.write(null, out -> {
             if (json) {
                 JsonReport.write(report, comparison, out);
+            } else if (comparison != null) {
+                out.write(TextReport.comparison(comparison));
             } else {
-                out.write(comparison == null ? TextReport.full(report) : TextReport.comparison(comparison));
+                out.write(all ? TextReport.unabridged(report) : TextReport.full(report));
             }
         });
         return ExitCode.OK;

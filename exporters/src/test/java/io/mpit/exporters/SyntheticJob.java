@@ -66,6 +66,7 @@ public record SyntheticJob(int side, String name) {
                 Map.of("comm_eager_limit", "65536", "note", name),
                 slices(peers, waitNanos),
                 List.of(new Profile.Region(List.of(name), MESSAGES_PER_PEER, NANOS)),
+                List.of(operation("waitall", waitNanos * 2 / 3, MESSAGES_PER_PEER), operation("allreduce", waitNanos / 3, INTERVALS)),
                 over(i -> (i + 1.0) * INTERVAL_NANOS),
                 List.of(
                         new Profile.Series("comm_wait_time", "nanoseconds", Profile.Fold.SUM, waiting),
@@ -113,6 +114,10 @@ public record SyntheticJob(int side, String name) {
                 new Frame("com.example.Ocean.main", name + ".java", 20, false),
                 new Frame("com.example.Ocean." + method, name + ".java", line, false));
         return new Slice(name, List.of(name), activity, peer, call, stack, nanos, nanos / 10_000_000);
+    }
+
+    private static Profile.Operation operation(String name, long nanos, long calls) {
+        return new Profile.Operation(name, nanos, List.of(new Profile.Bucket(nanos / calls, calls)));
     }
 
     private static Profile.ObjectTable peerTable(List<Integer> peers, long waitNanos) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param callSites the program's calls to the library, the costliest first
  * @param hotLines where the program computes, the costliest first
  * @param regions each region after the one around it
+ * @param operations the costliest first
  * @param settings the lowest rank's control variables
  */
 public record JobProfile(
@@ -32,6 +33,7 @@ public record JobProfile(
         List<Site> callSites,
         List<Site> hotLines,
         List<Region> regions,
+        List<Operation> operations,
         List<Wait> waits,
         List<Pair> traffic,
         List<Communicator> communicators,
@@ -139,6 +141,9 @@ public record JobProfile(
      * @param time its sampled split, nested regions included
      */
     public record Region(List<String> path, long calls, long nanos, long ownNanos, Split time) {}
+
+    /** All calls of one kind, over all ranks. The count and the time are exact, the percentiles to an eighth. */
+    public record Operation(String name, long calls, long nanos, long p50Nanos, long p99Nanos, long maxNanos) {}
 
     /** How long a rank waited for a peer (-1 if for none in particular), for one cause. */
     public record Wait(Activity cause, int rank, int peer, long nanos) {}

@@ -20,6 +20,7 @@ final class JobProfileBuilder {
     private final Sites callSites = new Sites();
     private final Sites hotLines = new Sites();
     private final Regions regions = new Regions();
+    private final Operations operations = new Operations();
     private final Variables variables = new Variables();
     private final Map<WaitKey, Long> waits = new LinkedHashMap<>();
     private final Map<Long, JobProfile.Communicator> communicators = new LinkedHashMap<>();
@@ -47,6 +48,7 @@ final class JobProfileBuilder {
         }
         profile.slices().forEach(regions::add);
         profile.regions().forEach(regions::add);
+        profile.operations().forEach(operations::add);
         variables.add(profile);
         profile.objects("communicator").ifPresent(this::addCommunicators);
         longestNanos = Math.max(longestNanos, profile.span().nanos());
@@ -67,6 +69,7 @@ final class JobProfileBuilder {
                 callSites.sorted(ranks.size()),
                 hotLines.sorted(ranks.size()),
                 regions.flatten(),
+                operations.sorted(),
                 longestWaitsFirst(),
                 ranks.stream().flatMap(rank -> rank.pairs().stream()).toList(),
                 communicators.values().stream()

@@ -5,26 +5,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.HdrHistogram.Histogram;
+
 
 /** Every variable and histogram of a job, over its ranks and over time. */
 final class Variables {
     private final Map<String, Tally> tallies = new TreeMap<>();
     private final Map<String, Counts> histograms = new TreeMap<>();
 
-    private record Counts(String unit, Histogram histogram) {}
+    private record Counts(String unit, Percentiles values) {}
 
     void add(Profile profile) {
         for (Profile.Series series : profile.series()) {
             tallies.computeIfAbsent(series.name(), _ -> new Tally(series)).add(profile, series);
         }
         for (Profile.HistogramSeries series : profile.histograms()) {
-            Counts counts = histograms.computeIfAbsent(series.name(), _ -> new Counts(series.unit(), new Histogram(3)));
-            for (List<Profile.Bucket> interval : series.intervals()) {
-                for (Profile.Bucket bucket : interval) {
-                    counts.histogram().recordValueWithCount(bucket.value(), bucket.count());
-                }
-            }
+            Counts counts = histograms.computeIfAbsent(series.name(), _ -> new Counts(series.unit(), new Percentiles()));
+            series.intervals().forEach(counts.values()::add);
         }
     }
 
@@ -34,27 +30,15 @@ final class Variables {
 
     List<JobProfile.Distribution> distributions() {
         return histograms.entrySet().stream()
-                .filter(entry -> entry.getValue().histogram().getTotalCount() > 0)
+                .filter(entry -> entry.getValue().values().count() > 0)
                 .map(entry -> distribution(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
     private static JobProfile.Distribution distribution(String name, Counts counts) {
-        Histogram histogram = counts.histogram();
+        Percentiles values = counts.values();
         return new JobProfile.Distribution(
-                name,
-                counts.unit(),
-                histogram.getTotalCount(),
-                percentile(histogram, 50),
-                percentile(histogram, 90),
-                percentile(histogram, 99),
-                percentile(histogram, 99.9),
-                percentile(histogram, 100));
-    }
-
-    /** Takes the low end of the percentile's bucket, so that a size of 65536 reads 65536 and not 65599. */
-    private static long percentile(Histogram histogram, double percentile) {
-        return histogram.lowestEquivalentValue(histogram.getValueAtPercentile(percentile));
+                name, counts.unit(), values.count(), values.at(50), values.at(90), values.at(99), values.at(99.9), values.at(100));
     }
 
     private static final class Tally {

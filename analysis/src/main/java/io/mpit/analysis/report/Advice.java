@@ -3,9 +3,10 @@ package io.mpit.analysis.report;
 import io.mpit.analysis.profile.JobProfile;
 import io.mpit.analysis.text.Units;
 import io.mpit.sampler.profile.Activity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+
 
 /**
  * What to do about one kind of wait.
@@ -17,15 +18,19 @@ record Advice(
         String kind,
         String waitedFor,
         String text,
-        @Nullable String setting,
-        List<String> evidence) {
+        List<String> settings, List<String> evidence) {
     private static final String EAGER_LIMIT = "comm_eager_limit";
 
     /** Past this size, buffering a message costs its receiver more than the wait costs its sender. */
-    private static final long LARGEST_EAGER = 4 << 20;
+    private static final long LARGEST_EAGER = 1 << 20;
+
+    private static final String RING_SIZE = "comm_ring_size";
+
+    /** What a ring size of 0 stands for, in a job of few ranks. */
+    private static final long USUAL_RING = 256 << 10;
 
     private Advice(String kind, String waitedFor, String text) {
-        this(kind, waitedFor, text, null, List.of());
+        this(kind, waitedFor, text, List.of(), List.of());
     }
 
     /** Returns the change to the program that cures a kind of wait state. */
@@ -57,7 +62,7 @@ record Advice(
                 new Advice(
                         kind,
                         "for one message while an earlier one was ready",
-                        "Receive messages in the order in which they arrive, with ANY_SOURCE or waitAny.");
+                        "Receive messages in the order in which they arrive, with ANY_SOURCE, ANY_TAG or waitAny.");
             default -> throw new IllegalArgumentException("no advice for waits of kind " + kind);
         };
     }
@@ -74,12 +79,15 @@ record Advice(
                 .orElse((long) (job.total("comm_bytes_sent") / Math.max(1, job.total("comm_messages_sent"))));
         if (size <= limit || size > LARGEST_EAGER) return Optional.empty();
         long raised = Long.highestOneBit(2 * size - 1);
+        List<String> settings = new ArrayList<>(List.of(EAGER_LIMIT + "=" + raised));
+        // An eager message that does not fit the ring would wait for room instead.
+        long ring = sizeSetting(job, RING_SIZE);
+        if (2 * raised > (ring == 0 ? USUAL_RING : ring)) settings.add(RING_SIZE + "=" + 2 * raised);
         return Optional.of(new Advice(
                 "eager_limit",
                 waitedFor,
                 "Raise " + EAGER_LIMIT + ", so that these sends return without waiting for their receives.",
-                EAGER_LIMIT + "=" + raised,
-                List.of("Messages of about " + Units.bytes(size) + " are above the eager limit of " + Units.bytes(limit)
+                settings, List.of("Messages of up to " + Units.bytes(size) + " are above the eager limit of " + Units.bytes(limit)
                         + ".")));
     }
 

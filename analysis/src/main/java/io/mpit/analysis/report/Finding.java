@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nanos the time lost, summed over ranks
  * @param share that time as a share of all ranks' time, from 0 to 1
  * @param advice what to try
- * @param setting a control variable to try, as {@code name=value}
+ * @param settings control variables to try together, each as {@code name=value}
  */
 public record Finding(
         String kind,
@@ -24,12 +24,13 @@ public record Finding(
         double share,
         List<String> evidence,
         String advice,
-        @Nullable String setting) {
+        List<String> settings) {
     /** The kind of a finding that some ranks have more to do than the rest. */
     public static final String IMBALANCE = "imbalance";
 
     public Finding {
         causeRanks = List.copyOf(causeRanks);
         evidence = List.copyOf(evidence);
+        settings = List.copyOf(settings);
     }
 }

@@ -48,8 +48,7 @@ final class Imbalance {
                 lost / job.nanos() / ranks.size(),
                 evidence(job, busiest, typical),
                 "Move work from " + Phrases.ranks(culprits) + " to the others: an even split saves up to "
-                        + Units.duration(lost / ranks.size()) + " of " + Units.duration(job.nanos()) + ".",
-                null));
+                        + Units.duration(lost / ranks.size()) + " of " + Units.duration(job.nanos()) + ".", List.of()));
     }
 
     private static List<String> evidence(JobProfile job, JobProfile.Rank busiest, double typicalNanos) {

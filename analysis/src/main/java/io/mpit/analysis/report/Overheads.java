@@ -38,7 +38,6 @@ final class Overheads {
                 nanos,
                 job.time().share(nanos),
                 evidence,
-                "Gather the values for one peer in an array and send them as one message.",
-                null));
+                "Gather the values for one peer in an array and send them as one message.", List.of()));
     }
 }

@@ -15,6 +15,9 @@ final class ProfileFindings {
     /** A smaller share of the job's time is not worth a change, and a busy machine alone can cause it. */
     private static final double LEAST_SHARE = 0.10;
 
+    /** A setting is cheaper to try than a change to the program. */
+    private static final double LEAST_SHARE_FOR_SETTING = 0.05;
+
     private ProfileFindings() {}
 
     static List<Finding> findings(JobProfile job) {
@@ -26,14 +29,12 @@ final class ProfileFindings {
         if (smallMessages.isPresent()) return findings;
 
         double waitingShare = job.time().share(job.time().waitingNanos());
-        double unexplained = imbalance
-                .map(finding -> Math.max(0, 1 - finding.share() / waitingShare))
-                .orElse(1.0);
+        double uneven = Math.min(1, imbalance.map(Finding::share).orElse(0.0) / waitingShare);
+        double starved = Math.min(1 - uneven, starvedShare(job) / waitingShare);
         for (Activity cause : Activity.values()) {
             if (!cause.isWaiting() || job.time().share(job.time().nanos(cause)) < LEAST_SHARE) continue;
-            Finding finding = Waits.describe(job, cause, unexplained);
-            // A setting is so cheap to try that it is worth a mention even where uneven work is the deeper cause.
-            if (matters(finding) || finding.setting() != null) findings.add(finding);
+            Finding finding = Waits.describe(job, cause, uneven, starved);
+            if (matters(finding)) findings.add(finding);
         }
         return findings;
     }
@@ -57,18 +58,20 @@ final class ProfileFindings {
             notes.add(Phrases.capitalised(Phrases.ranks(unfinished))
                     + " had not reached Finalize; the figures run up to the last time that each was saved.");
         }
-        double starved = job.time()
-                .share(job.ranks().stream()
-                        .mapToLong(JobProfile.Rank::starvedNanos)
-                        .sum());
+        double starved = starvedShare(job);
         if (starved >= LEAST_SHARE) {
-            notes.add("For " + Units.percent(Math.min(1, starved)) + " of the time or more, ranks had work and no"
-                    + " free core. That lengthens both computing and waiting.");
+            notes.add("For " + Units.percent(starved) + " of the time, ranks were ready to run and no core was free."
+                    + " That lengthens both computing and waiting.");
         }
         return notes;
     }
 
+    private static double starvedShare(JobProfile job) {
+        long nanos = job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
+        return Math.min(1, job.time().share(nanos));
+    }
+
     private static boolean matters(Finding finding) {
-        return finding.share() >= LEAST_SHARE;
+        return finding.share() >= (finding.settings().isEmpty() ? LEAST_SHARE : LEAST_SHARE_FOR_SETTING);
     }
 }

@@ -37,12 +37,13 @@ final class TraceFindings {
         WaitState worst = worstFirst.getFirst();
         long nanos = worstFirst.stream().mapToLong(WaitState::nanos).sum();
         long calls = worstFirst.stream().mapToLong(WaitState::count).sum();
+        String location = location(worst.site());
         Advice advice = Advice.forWaits(worst.kind().label());
 
         List<String> evidence = new ArrayList<>();
         evidence.add(Words.plural(calls, "call") + " lost " + Units.duration(nanos) + " in all.");
         evidence.add("Rank " + worst.rank() + " lost most: " + Units.duration(worst.nanos()) + " in "
-                + worst.operation() + (worst.site().isEmpty() ? "" : " at " + worst.site())
+                + worst.operation() + (location == null ? "" : " at " + location)
                 + (worst.region().isEmpty() ? "" : ", in region " + worst.region()) + ".");
         List<Integer> between = worstFirst.stream()
                 .map(WaitState::causeRank)
@@ -58,12 +59,10 @@ final class TraceFindings {
                 advice.kind(),
                 "Rank " + worst.rootCauseRank() + " made " + Phrases.ranks(waiters) + " wait " + advice.waitedFor(),
                 List.of(worst.rootCauseRank()),
-                location(worst.site()),
-                nanos,
+                location, nanos,
                 (double) nanos / Math.max(1, trace.spanNanos()) / trace.size(),
                 evidence,
-                advice.text(),
-                null);
+                advice.text(), advice.settings());
     }
 
     /** Takes {@code Solver.java:42} from {@code pkg.Solver.exchange(Solver.java:42)}. */

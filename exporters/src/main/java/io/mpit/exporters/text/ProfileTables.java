@@ -5,17 +5,13 @@ import io.mpit.analysis.profile.Split;
 import io.mpit.analysis.text.TextTable;
 import io.mpit.analysis.text.Units;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The tables of a text report that need a profile. */
 final class ProfileTables {
     private static final int BAR_WIDTH = 20;
-    private static final int SKETCH_WIDTH = 40;
-    private static final String SKETCH_LEVELS = "_.:-=+*#";
 
     /** Lines with a smaller share of the job's time rest on a sample or two. */
     private static final double LEAST_SHARE = 0.005;
@@ -24,7 +20,7 @@ final class ProfileTables {
 
     static void addRanks(Sections text, JobProfile job) {
         List<JobProfile.Rank> ranks = new ArrayList<>(job.ranks());
-        boolean all = ranks.size() <= Sections.MOST_ROWS;
+        boolean all = text.hasRoomFor(ranks.size());
         if (!all) ranks.sort(Comparator.comparingDouble(rank -> -rank.busyNanos()));
         text.table(
                 "Time per rank" + (all ? "" : ", the busiest first") + " (# computing, + working, . waiting)",
@@ -48,6 +44,7 @@ final class ProfileTables {
         addImbalance(text, job);
         addThreads(text, job);
         addSites(text, job);
+        addOperations(text, job);
         text.table(
                 "Regions",
                 new TextTable().left("REGION").right("CALLS", "TIME", "OWN TIME", "PER CALL", "WAITING"),
@@ -66,6 +63,37 @@ final class ProfileTables {
                 new TextTable().left("NAME").right("RANKS", "MESSAGES", "BYTES"),
                 job.communicators(),
                 each -> List.of(each.name(), each.ranks(), Units.exact(each.messages()), Units.bytes(each.bytes())));
+    }
+
+    static void addVariables(Sections text, JobProfile job) {
+        text.table(
+                "Variables that were not 0",
+                new TextTable().left("VARIABLE").right("JOB", "MEAN", "LEAST", "ON RANK", "MOST", "ON RANK"),
+                job.variables().stream().filter(each -> each.min() != 0 || each.max() != 0).toList(),
+                each -> List.of(
+                        each.name(),
+                        Sections.quantity(each.total(), each.unit()),
+                        Sections.quantity(each.mean(), each.unit()),
+                        Sections.quantity(each.min(), each.unit()),
+                        each.minRank(),
+                        Sections.quantity(each.max(), each.unit()),
+                        each.maxRank()));
+    }
+
+    private static void addOperations(Sections text, JobProfile job) {
+        text.table(
+                "Operations",
+                new TextTable().left("OPERATION").right("CALLS", "TIME", "OF JOB", "MEAN", "P50", "P99", "MAX"),
+                job.operations(),
+                each -> List.of(
+                        each.name(),
+                        Units.exact(each.calls()),
+                        Units.duration(each.nanos()),
+                        Units.percent(job.time().share(each.nanos())),
+                        Units.duration((double) each.nanos() / Math.max(1, each.calls())),
+                        Units.duration(each.p50Nanos()),
+                        Units.duration(each.p99Nanos()),
+                        Units.duration(each.maxNanos())));
     }
 
     private static void addImbalance(Sections text, JobProfile job) {
@@ -100,7 +128,7 @@ final class ProfileTables {
                 "Calls to the library",
                 new TextTable()
                         .left("LINE", "CALL")
-                        .right("TIME", "OF JOB", "WAITING", "LEAST", "MOST", "ON RANK")
+                        .right("TIME", "OF JOB", "OF CALLS", "WAITING", "LEAST", "MOST", "ON RANK")
                         .left("REGION"),
                 notable(job, job.callSites()),
                 site -> List.of(
@@ -108,6 +136,7 @@ final class ProfileTables {
                         site.call(),
                         Units.duration(site.time().nanos()),
                         Units.percent(job.time().share(site.time().nanos())),
+                        Units.percent((double) site.time().nanos() / job.time().libraryNanos()),
                         Units.percent(site.time().share(site.time().waitingNanos())),
                         Units.duration(site.minNanos()),
                         Units.duration(site.maxNanos()),
@@ -163,20 +192,7 @@ final class ProfileTables {
                         queue.name(),
                         Sections.quantity(queue.max(), queue.unit()),
                         queue.maxRank(),
-                        sketch(queue.points(), queue.max())));
-    }
-
-    private static String sketch(List<Double> points, double max) {
-        double[] columns = new double[Math.min(SKETCH_WIDTH, points.size())];
-        for (int i = 0; i < points.size(); i++) {
-            int column = i * columns.length / points.size();
-            columns[column] = Math.max(columns[column], points.get(i));
-        }
-        int top = SKETCH_LEVELS.length() - 1;
-        return Arrays.stream(columns)
-                .mapToObj(value ->
-                        String.valueOf(SKETCH_LEVELS.charAt(Math.min(top, (int) Math.ceil(value / max * top)))))
-                .collect(Collectors.joining());
+                        Sketch.ofPeaks(queue.points(), queue.max())));
     }
 
     /** For example {@code 1.2 s 40%}, with the percentages of a column under one another. */

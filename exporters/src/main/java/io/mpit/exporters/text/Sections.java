@@ -8,10 +8,31 @@ import java.util.function.Function;
 
 /** A text report as it grows. Whatever a line holds, it stays one line and cannot steer the terminal. */
 final class Sections {
-    /** The most rows of a table; the HTML and JSON forms have more. */
-    static final int MOST_ROWS = 20;
+    private static final int WIDTH = 100;
 
     private final StringBuilder text = new StringBuilder();
+    private final int mostRows;
+
+    Sections(int mostRows) {
+        this.mostRows = mostRows;
+    }
+
+    boolean hasRoomFor(int rows) {
+        return rows <= mostRows;
+    }
+
+    /** Adds sentences after a label, broken between words, with later lines starting under the first word. */
+    void paragraph(String label, String sentences) {
+        StringBuilder line = new StringBuilder(label);
+        for (String word : Words.printable(sentences).split(" ", -1)) {
+            if (line.length() > label.length() && line.length() + word.length() > WIDTH) {
+                line(line.toString().stripTrailing());
+                line = new StringBuilder(" ".repeat(label.length()));
+            }
+            line.append(word).append(' ');
+        }
+        line(line.toString().stripTrailing());
+    }
 
     void line(String line) {
         text.append(Words.printable(line)).append('\n');
@@ -28,10 +49,10 @@ final class Sections {
         if (items.isEmpty()) return;
         heading(title);
         items.stream()
-                .limit(MOST_ROWS)
+                .limit(mostRows)
                 .forEach(item -> table.row(cells.apply(item).toArray()));
         text.append(table);
-        if (items.size() > MOST_ROWS) line("... and " + Units.exact(items.size() - MOST_ROWS) + " more");
+        if (items.size() > mostRows) line("... and " + Units.exact(items.size() - mostRows) + " more; see --all");
     }
 
     static String quantity(double value, String unit) {

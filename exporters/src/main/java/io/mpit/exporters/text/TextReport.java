@@ -13,33 +13,48 @@ import java.util.List;
 
 /** Writes a report as text: the findings first, then the tables behind them. */
 public final class TextReport {
+    private static final int USUAL_ROWS = 20;
+
     private TextReport() {}
 
     /** Returns the first screen of a report: the findings, and the time of each rank. */
     public static String summary(Report report) {
-        Sections text = new Sections();
+        Sections text = new Sections(USUAL_ROWS);
         addSummary(text, report);
         return text.toString();
     }
 
-    /** Returns the whole report. */
+    /** Returns the report with every table, each cut to its first rows. */
     public static String full(Report report) {
-        Sections text = new Sections();
+        return tables(report, USUAL_ROWS).toString();
+    }
+
+    /** Returns every row of every table, and a table of the variables. */
+    public static String unabridged(Report report) {
+        Sections text = tables(report, Integer.MAX_VALUE);
+        JobProfile profile = report.profile();
+        if (profile != null) ProfileTables.addVariables(text, profile);
+        return text.toString();
+    }
+
+    private static Sections tables(Report report, int mostRows) {
+        Sections text = new Sections(mostRows);
         addSummary(text, report);
         JobProfile profile = report.profile();
         if (profile != null) ProfileTables.addDetails(text, profile);
+        addTimeline(text, report.timeline());
         addWaitStates(text, report);
         addCriticalPath(text, report);
         TrafficTable.add(text, report);
-        return text.toString();
+        return text;
     }
 
     /** Returns two runs side by side. */
     public static String comparison(Comparison comparison) {
-        Sections text = new Sections();
+        Sections text = new Sections(Integer.MAX_VALUE);
         text.line("A: " + comparison.first());
         text.line("B: " + comparison.second());
-        for (String note : comparison.notes()) text.line("Note on " + note);
+        for (String note : comparison.notes()) text.paragraph("Note: ", note);
         addRows(text, "Totals", "FIGURE", comparison.totals());
         addRows(text, "Time lost, by finding", "FINDING", comparison.findings());
         addRows(text, "Lines that changed most", "LINE", comparison.lines());
@@ -87,17 +102,29 @@ public final class TextReport {
         int number = 1;
         for (Finding finding : report.findings()) addFinding(text, number++, finding);
         if (!report.notes().isEmpty()) text.line("");
-        for (String note : report.notes()) text.line("Note: " + note);
+        for (String note : report.notes()) text.paragraph("Note: ", note);
         if (profile != null) ProfileTables.addRanks(text, profile);
     }
 
     private static void addFinding(Sections text, int number, Finding finding) {
         if (number > 1) text.line("");
-        text.line(number + ". " + finding.title() + ", which cost " + Units.percent(finding.share())
-                + " of the job's time.");
-        for (String evidence : finding.evidence()) text.line("   " + evidence);
-        text.line("   Try: " + finding.advice());
-        if (finding.setting() != null) text.line("        mpit run --set " + finding.setting() + " ...");
+        text.paragraph(
+                number + ". ", finding.title() + ", which cost " + Units.percent(finding.share()) + " of the job's time.");
+        for (String evidence : finding.evidence()) text.paragraph("   - ", evidence);
+        text.paragraph("   Try: ", finding.advice());
+        if (!finding.settings().isEmpty()) {
+            text.line("        mpit run --set " + String.join(" --set ", finding.settings()) + " ...");
+        }
+    }
+
+    private static void addTimeline(Sections text, Report.Timeline timeline) {
+        text.table(
+                "Timeline of waiting (" + Sketch.LEVELS + " from never to always)",
+                new TextTable().right("RANK").left("FROM START TO END"),
+                timeline.lanes().stream()
+                        .filter(lane -> lane.waitingPercent().size() > 1)
+                        .toList(),
+                lane -> List.of(lane.rank(), Sketch.ofMeans(lane.waitingPercent(), 100)));
     }
 
     private static void addWaitStates(Sections text, Report report) {

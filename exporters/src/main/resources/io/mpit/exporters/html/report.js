@@ -29,7 +29,7 @@ function findings() {
       element('h3', {}, finding.title, finding.location && element('code', {}, finding.location)),
       element('ul', {}, finding.evidence.map(line => element('li', {}, line))),
       element('p', {className: 'advice'}, element('b', {}, 'Try'), ' ', finding.advice,
-        finding.setting && element('code', {}, '--set ' + finding.setting))));
+        finding.settings.length > 0 && element('code', {}, finding.settings.map(each => '--set ' + each).join(' ')))));
   return element('div', {id: 'findings'},
     report.findings.map(card),
     !report.findings.length && section('no-findings', 'No findings', 'Nothing that was measured costs this job much time.'),
@@ -143,6 +143,21 @@ function sites(id, title, hint, all, what) {
   ]));
 }
 
+function operations() {
+  const all = profile.operations;
+  return all.length > 0 && section('operations', 'Operations', 'Every call was counted and timed, waits included.',
+    table(all, [
+      codeColumn('Operation', row => row.name),
+      barColumn('Time', row => row.nanos, nanos => bar([['neutral', nanos]], all[0].nanos)),
+      column('Total', row => row.nanos, duration),
+      column('Calls', row => row.calls, exact),
+      column('Mean', row => row.nanos / (row.calls || 1), duration),
+      column('p50', row => row.p50Nanos, duration),
+      column('p99', row => row.p99Nanos, duration),
+      column('Max', row => row.maxNanos, duration),
+    ]));
+}
+
 function regions() {
   const longest = largest(profile.regions.map(region => totalOf(region.time)));
   return profile.regions.length > 0 && section('regions', 'Regions', 'Summed over ranks. Own time leaves out nested regions.',
@@ -169,6 +184,7 @@ function waitStates() {
         ...report.traced ? [column('Root cause', wait => wait.rootCauseRank, rankOrDash)] : [],
         barColumn('Time', wait => wait.nanos, (nanos, {kind}) => bar([[kind in ACTIVITIES ? kind : 'waiting', nanos]], longest)),
         column('Total', wait => wait.nanos, duration),
+        ...report.traced ? [codeColumn('Line', wait => wait.site.replace(/.*\((.*)\)$/s, '$1'))] : [],
       ])),
     pathNanos > 0 && section('critical-path', 'Critical path', 'Only work on this path makes the job longer.',
       table(report.criticalPath, [
@@ -183,7 +199,8 @@ function waitStates() {
 
 function distributions() {
   const at = (title, key) => column(title, row => row[key], (value, row) => formatFor(row.unit)(value));
-  return profile.distributions.length > 0 && section('distributions', 'Sizes and latencies', null,
+  return profile.distributions.length > 0 && section('distributions', 'Sizes and latencies',
+    'Each figure is the top of a bucket, and so up to an eighth too high.',
     table(profile.distributions, [
       codeColumn('Variable', row => row.name),
       column('Count', row => row.count, exact),
@@ -238,6 +255,7 @@ document.body.append(header(), tip, element('main', {},
     sites('hot-lines', 'Computing', 'Where the program spends its own time.',
       profile.hotLines, codeColumn('Method', site => site.method.split('.').slice(-2).join('.'))),
     regions(),
+    operations(),
   ],
   waitStates(),
   profile && [distributions(), overTime(), reference()]));

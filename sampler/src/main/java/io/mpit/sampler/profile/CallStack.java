@@ -64,6 +64,10 @@ final class CallStack {
         return list;
     }
 
+    CallStack withoutCall() {
+        return new CallStack(null, frames);
+    }
+
     /** Returns this stack cut down to the program's own innermost line. */
     CallStack siteOnly() {
         for (StackTraceElement frame : frames) {

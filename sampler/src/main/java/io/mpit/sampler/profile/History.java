@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
 
 /** Time series in bounded memory. When the points run out, neighbours merge and the interval doubles. */
 final class History {
@@ -60,12 +61,17 @@ final class History {
             series = new Counts(unit, new ArrayList<>(Collections.nCopies(MOST_POINTS, List.of())));
             histograms.put(name, series);
         }
+        series.points.set(point, merge(series.points.get(point), buckets(gained::count)));
+    }
+
+    /** Returns the buckets that are not empty, given the count at each index of {@link Buckets}. */
+    static List<Profile.Bucket> buckets(IntToLongFunction counts) {
         List<Profile.Bucket> buckets = new ArrayList<>();
         for (int i = 0; i < Buckets.SIZE; i++) {
-            long count = gained.count(i);
+            long count = counts.applyAsLong(i);
             if (count > 0) buckets.add(new Profile.Bucket(Math.min(Buckets.upperBound(i), LARGEST_VALUE), count));
         }
-        series.points.set(point, merge(series.points.get(point), buckets));
+        return buckets;
     }
 
     /** Says that the values added so far reach up to this time. */

@@ -18,6 +18,7 @@ public record Profile(
         Map<String, String> settings,
         List<Slice> slices,
         List<Region> regions,
+        List<Operation> operations,
         Values intervalEnds,
         List<Series> series,
         List<HistogramSeries> histograms,
@@ -27,6 +28,7 @@ public record Profile(
         settings = Map.copyOf(settings);
         slices = List.copyOf(slices);
         regions = List.copyOf(regions);
+        operations = List.copyOf(operations);
         series = List.copyOf(series);
         histograms = List.copyOf(histograms);
         objects = List.copyOf(objects);
@@ -58,7 +60,7 @@ public record Profile(
      * The time that a profile covers.
      *
      * @param nanos how long was recorded, which leaves pauses out
-     * @param starvedNanos a lower bound on the time for which the threads had work and no core to do it on
+     * @param starvedNanos the time for which its threads were ready to run and had no core; 0 where the system does not say
      * @param complete false if the process was still running, or was killed, when this was written
      */
     public record Span(Instant start, long nanos, long starvedNanos, boolean complete) {}
@@ -71,6 +73,18 @@ public record Profile(
     public record Region(List<String> path, long calls, long nanos) {
         public Region {
             path = List.copyOf(path);
+        }
+    }
+
+    /**
+     * All calls of one kind, such as {@code recv} or {@code allreduce}.
+     *
+     * @param nanos their exact time, waits included
+     * @param durations how many calls took how many nanoseconds
+     */
+    public record Operation(String name, long nanos, List<Bucket> durations) {
+        public Operation {
+            durations = List.copyOf(durations);
         }
     }
 

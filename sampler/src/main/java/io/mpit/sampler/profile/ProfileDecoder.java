@@ -42,6 +42,7 @@ final class ProfileDecoder {
         for (int i = length(2 * Integer.BYTES); i > 0; i--) settings.put(text(), text());
         List<Slice> slices = list(() -> slice(origin.size()));
         List<Profile.Region> regions = list(() -> new Profile.Region(regionPath(), amount(), amount()));
+        List<Profile.Operation> operations = list(() -> new Profile.Operation(text(), amount(), list(this::bucket)));
         Values ends = intervalEnds();
         var profile = new Profile(
                 origin,
@@ -49,6 +50,7 @@ final class ProfileDecoder {
                 settings,
                 slices,
                 regions,
+                operations,
                 ends,
                 list(() -> new Profile.Series(text(), text(), oneOf(Profile.Fold.values()), values(ends.size()))),
                 list(() -> histogram(ends.size())),

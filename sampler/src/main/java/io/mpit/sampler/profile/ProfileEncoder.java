@@ -36,6 +36,7 @@ final class ProfileEncoder {
         });
         list(profile.slices(), this::slice);
         list(profile.regions(), this::region);
+        list(profile.operations(), this::operation);
         values(profile.intervalEnds());
         list(profile.series(), this::series);
         list(profile.histograms(), this::histogram);
@@ -87,6 +88,12 @@ final class ProfileEncoder {
         list(region.path(), this::text);
         out.writeLong(region.calls());
         out.writeLong(region.nanos());
+    }
+
+    private void operation(Profile.Operation operation) throws IOException {
+        text(operation.name());
+        out.writeLong(operation.nanos());
+        list(operation.durations(), this::bucket);
     }
 
     private void series(Profile.Series series) throws IOException {

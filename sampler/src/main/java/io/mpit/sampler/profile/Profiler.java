@@ -50,6 +50,7 @@ public final class Profiler implements AutoCloseable {
     private final Session session;
     private final RecordingClock clock = new RecordingClock();
     private final RegionTimes regions;
+    private final CallTimes calls = new CallTimes(clock);
     private final ThreadSampler threads;
     private final VariableRecorder variables;
     private final List<EventRegistration> registrations = new ArrayList<>();
@@ -83,13 +84,13 @@ public final class Profiler implements AutoCloseable {
      * Gets ready to record from {@link #resume}. The caller keeps {@code mpit} open until this is closed.
      *
      * @param interval the mean time between samples
-     * @param detailed whether to switch the costly variables on: histograms, and the timer of calls
+     * @param detailed whether to switch the costly variables on: histograms and timers, and to time each call
      */
     public static Profiler paused(Mpit mpit, Duration interval, boolean detailed) {
         if (!interval.isPositive()) throw new IllegalArgumentException("the interval must be positive: " + interval);
         Profiler profiler = new Profiler(mpit, interval, detailed);
         try {
-            profiler.prepare();
+            profiler.prepare(detailed);
         } catch (RuntimeException e) {
             profiler.close();
             throw e;
@@ -111,7 +112,7 @@ public final class Profiler implements AutoCloseable {
         synchronized (lock) {
             if (clock.isRunning() || closed) return;
             readVariables(false);
-            threads.readCoreTimes(false);
+            threads.readStarvation(false);
             if (clock.now() == 0) start = Instant.now();
             clock.run();
         }
@@ -157,11 +158,16 @@ public final class Profiler implements AutoCloseable {
         return process.pid() == own.pid() && process.startNanos() == own.startNanos();
     }
 
-    private void prepare() {
+    private void prepare(boolean detailed) {
         readVariables(false);
         if (isThisProcess(process)) {
             subscribe("region_entered", regions::entered);
             subscribe("region_left", regions::left);
+            if (detailed) {
+                // In this order, no call is seen to begin and never to end.
+                subscribe("comm_call_left", calls::left);
+                subscribe("comm_call_entered", calls::entered);
+            }
             subscribe("comm_wait_begun", _ -> threads.introduce(Thread.currentThread()));
             subscribe("profile_control", event -> {
                 if (event.get("level") == 0) {
@@ -216,7 +222,7 @@ public final class Profiler implements AutoCloseable {
         try {
             sampleThreads();
             readVariables(true);
-            threads.readCoreTimes(true);
+            threads.readStarvation(true);
             settings = readSettings();
         } catch (MpitException e) {
             lose(e);
@@ -256,6 +262,7 @@ public final class Profiler implements AutoCloseable {
                 settings,
                 Calibration.apply(threads.slices(), timed(series)),
                 regions.regions(),
+                calls.operations(),
                 history.ends(),
                 series,
                 history.histograms(),

@@ -18,6 +18,10 @@ final class Samples {
 
     /** Where a sample fell. */
     record Place(String thread, List<String> region, Activity activity, int peer, CallStack stack) {
+        Place doing(Activity other, CallStack at) {
+            return new Place(thread, region, other, Slice.NO_PEER, at);
+        }
+
         // A record's own equals and hashCode take tens of milliseconds to link, which the job would pay for.
         @Override
         public boolean equals(@Nullable Object other) {

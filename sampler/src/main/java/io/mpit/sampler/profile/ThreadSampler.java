@@ -57,8 +57,9 @@ final class ThreadSampler {
         long stamp = words == null ? 0 : words.readWaitStamp();
         boolean noWaitEnded = stamp == waitStamp;
         waitStamp = stamp;
-        if (words != null) words.readStates();
         for (Map.Entry<Long, WatchedThread> entry : watched.entrySet()) {
+            // Taking one thread's stack may take long enough for the next one's state to change.
+            if (words != null) words.readStates();
             WatchedThread thread = entry.getValue();
             Samples.Place place = thread.place;
             // A thread that is still in the same wait has the same stack, and need not be disturbed.
@@ -69,15 +70,14 @@ final class ThreadSampler {
             if (place == null || !sameWait) place = locate(entry.getKey(), thread, ranks);
             thread.place = place;
 
-            if (!place.activity().isWaiting()) thread.addBusy(nanos);
             samples.add(place, nanos);
         }
     }
 
-    /** Reads the scheduler's counts; see {@link WatchedThread#readCoreTime}. */
-    void readCoreTimes(boolean recording) {
+    /** Reads the scheduler's counts; see {@link WatchedThread#readStarvation}. */
+    void readStarvation(boolean recording) {
         findThreads();
-        for (WatchedThread thread : watched.values()) thread.readCoreTime(recording);
+        for (WatchedThread thread : watched.values()) thread.readStarvation(recording);
     }
 
     List<Slice> slices() {
@@ -86,27 +86,35 @@ final class ThreadSampler {
 
     long starvedNanos() {
         long nanos = starvedOfEnded;
-        for (WatchedThread thread : watched.values()) nanos += thread.starvedNanos();
+        for (WatchedThread thread : watched.values()) nanos += thread.starvedNanos;
         return nanos;
     }
 
+    /**
+     * The thread moves on between the reading of its state and the taking of its stack. The stack is taken when the
+     * thread next runs, and this thread may get its own core back much later, so the state is read first.
+     */
     private Samples.Place locate(long id, WatchedThread thread, int ranks) {
+        Samples.Place place = look(id, thread, ranks);
+        if (thread.thread == null || agrees(place)) return place;
+        if (words == null || thread.slot == WatchedThread.NO_SLOT) return place.doing(Activity.WORKING, place.stack());
+
+        words.readStates();
+        place = look(id, thread, ranks);
+        // Calls such as getRank and wtime leave the state as it is, and are in no timer.
+        return agrees(place) ? place : place.doing(Activity.COMPUTING, place.stack().withoutCall());
+    }
+
+    private Samples.Place look(long id, WatchedThread thread, int ranks) {
         Activity activity = activity(thread);
         int peer = peer(thread, ranks);
         List<String> region = regions.pathOf(id);
-        if (thread.thread == null) return new Samples.Place(thread.name, region, activity, peer, CallStack.NONE);
+        CallStack stack = thread.thread == null ? CallStack.NONE : CallStack.of(thread.thread.getStackTrace());
+        return new Samples.Place(thread.name, region, activity, peer, stack);
+    }
 
-        // The thread moves on between the reading of its state and of its stack. Where they differ, the stack is right.
-        CallStack stack = CallStack.of(thread.thread.getStackTrace());
-        if (!stack.isInLibrary()) {
-            activity = Activity.COMPUTING;
-            peer = Slice.NO_PEER;
-        } else if (words != null && !activity.isWaiting()) {
-            words.readStates();
-            activity = activity(thread).isWaiting() ? activity(thread) : Activity.WORKING;
-            peer = peer(thread, ranks);
-        }
-        return new Samples.Place(thread.name, regions.pathOf(id), activity, peer, stack);
+    private static boolean agrees(Samples.Place place) {
+        return place.stack().isInLibrary() == (place.activity() != Activity.COMPUTING);
     }
 
     private Activity activity(WatchedThread thread) {
@@ -129,7 +137,7 @@ final class ThreadSampler {
         for (Iterator<WatchedThread> threads = watched.values().iterator(); threads.hasNext(); ) {
             WatchedThread thread = threads.next();
             if (thread.thread == null ? thread.slot == WatchedThread.NO_SLOT : !thread.thread.isAlive()) {
-                starvedOfEnded += thread.starvedNanos();
+                starvedOfEnded += thread.starvedNanos;
                 threads.remove();
             }
         }

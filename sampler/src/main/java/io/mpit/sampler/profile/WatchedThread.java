@@ -1,10 +1,15 @@
 package io.mpit.sampler.profile;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the sampler remembers of one thread between samples. */
 final class WatchedThread {
     static final int NO_SLOT = -1;
+
+    private static final long UNKNOWN = -1;
 
     final String name;
 
@@ -16,11 +21,11 @@ final class WatchedThread {
     /** Where the last sample fell. */
     Samples.@Nullable Place place;
 
+    /** The recorded time for which it was ready to run and had no core. */
+    long starvedNanos;
+
     private long osId;
-    private @Nullable CoreTime lastCoreTime;
-    private long busyNanos;
-    private long runningNanos;
-    private long queuedNanos;
+    private long lastQueuedNanos = UNKNOWN;
 
     WatchedThread(String name, @Nullable Thread thread) {
         this.name = name;
@@ -33,28 +38,25 @@ final class WatchedThread {
 
     void setOsId(long id) {
         osId = id;
-        readCoreTime(false);
+        readStarvation(false);
     }
 
-    void addBusy(long nanos) {
-        busyNanos += nanos;
-    }
-
-    /** Reads the scheduler's counts. What they gained since the last reading counts only if {@code recording}. */
-    void readCoreTime(boolean recording) {
-        CoreTime now = osId == 0 ? null : CoreTime.of(osId);
-        if (recording && now != null && lastCoreTime != null) {
-            runningNanos += now.runningNanos() - lastCoreTime.runningNanos();
-            queuedNanos += now.queuedNanos() - lastCoreTime.queuedNanos();
+    /** Asks the scheduler. What it has counted since the last reading is kept only if {@code recording}. */
+    void readStarvation(boolean recording) {
+        long queuedNanos = osId == 0 ? UNKNOWN : readQueuedNanos();
+        if (recording && queuedNanos != UNKNOWN && lastQueuedNanos != UNKNOWN) {
+            starvedNanos += queuedNanos - lastQueuedNanos;
         }
-        lastCoreTime = now;
+        lastQueuedNanos = queuedNanos;
     }
 
-    /**
-     * Returns the time for which it had work and no core. A thread also queues while it waits, and is also off its core
-     * while it sleeps or reads a file, so this takes the smaller of the two measures.
-     */
-    long starvedNanos() {
-        return Math.max(0, Math.min(queuedNanos, busyNanos - runningNanos));
+    /** Linux gives the time on a core, the time in a run queue and the number of slices. */
+    private long readQueuedNanos() {
+        try {
+            Path counts = Path.of("/proc/self/task", Long.toString(osId), "schedstat");
+            return Long.parseLong(Files.readString(counts).split(" ", -1)[1]);
+        } catch (IOException endedOrNotLinux) {
+            return UNKNOWN;
+        }
     }
 }
