@@ -29,6 +29,15 @@ final class Call {
 
     long fullUntilNanos;
 
+    long waitBeganNanos;
+
+    /** The last wait for a message during which its sender came back into the library. */
+    @Nullable
+    Stall stall;
+
+    /** The call was idle from one time, and the sender's call began at a later one. */
+    record Stall(int sender, long sinceNanos, long untilNanos) {}
+
     /** Something that a rank did at a time, and the chain of work that led to it. */
     record Cause(int rank, long nanos, PathStep path) {}
 

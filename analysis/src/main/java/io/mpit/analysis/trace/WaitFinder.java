@@ -45,6 +45,7 @@ final class WaitFinder implements TraceListener {
         @Nullable
         Cause lastQueuedSend;
 
+        long callEnteredNanos;
         long recordingSinceNanos;
         long recordedNanos;
         long endedNanos;
@@ -72,6 +73,7 @@ final class WaitFinder implements TraceListener {
         Call receivingCall;
 
         boolean sendCompleted;
+        long matchedNanos = Long.MAX_VALUE;
         long receivedNanos = Long.MAX_VALUE;
     }
 
@@ -110,10 +112,13 @@ final class WaitFinder implements TraceListener {
         if (scope.kind() == Scope.Kind.REGION) {
             rank.path.inRegion(scope.name(), nanos);
         } else if (scope.kind() == Scope.Kind.CALL) {
+            rank.callEnteredNanos = nanos;
             while (rank.calls.size() <= thread.index()) rank.calls.add(null);
             Call outer = callOf(thread);
             if (outer == null) rank.calls.set(thread.index(), new Call(thread, nanos, scope.name()));
             else outer.nestedCalls++;
+        } else if (callOf(thread) instanceof Call call) {
+            call.waitBeganNanos = nanos;
         }
     }
 
@@ -124,11 +129,19 @@ final class WaitFinder implements TraceListener {
             ranks.get(thread.rank()).path.inRegion(thread.region(), nanos);
         } else if (call != null && scope.kind() == Scope.Kind.CALL && call.nestedCalls-- == 0) {
             leave(thread, call, nanos);
-        } else if (call != null
-                && scope.kind() == Scope.Kind.WAIT
-                && scope.name().equals("space")) {
-            call.fullPeer = scope.peer();
+        } else if (call != null && scope.kind() == Scope.Kind.WAIT) {
+            waitEnded(call, scope, nanos);
+        }
+    }
+
+    private void waitEnded(Call call, Scope wait, long nanos) {
+        if (wait.peer() < 0 || wait.peer() >= ranks.size()) return;
+        long peerEnteredNanos = ranks.get(wait.peer()).callEnteredNanos;
+        if (wait.name().equals("waiting_for_space")) {
+            call.fullPeer = wait.peer();
             call.fullUntilNanos = nanos;
+        } else if (wait.name().equals("waiting_for_message") && peerEnteredNanos > call.waitBeganNanos) {
+            call.stall = new Call.Stall(wait.peer(), call.waitBeganNanos, peerEnteredNanos);
         }
     }
 
@@ -137,7 +150,7 @@ final class WaitFinder implements TraceListener {
         rank.calls.set(thread.index(), null);
         call.left = true;
         // A probe completes no receive. What ended its wait is the message that was queued last.
-        if (rank.lastQueuedSend != null && isBlockingProbe(call.operation)) {
+        if (rank.lastQueuedSend != null && call.operation.equals("probe")) {
             call.needed(Kind.LATE_SENDER, rank.lastQueuedSend);
         }
         timeline.addCall(call.rank, call.enteredNanos, nanos);
@@ -145,10 +158,6 @@ final class WaitFinder implements TraceListener {
             count(call, call.cause, nanos);
             rank.path.continueFrom(call.cause.path());
         }
-    }
-
-    private static boolean isBlockingProbe(String operation) {
-        return operation.equals("probe") || operation.equals("mprobe");
     }
 
     private void count(Call call, Cause latest, long limitNanos) {
@@ -196,7 +205,9 @@ final class WaitFinder implements TraceListener {
     public void messageMatched(TraceThread thread, long nanos, Message message) {
         // A receive that was posted early still matches only once its rank calls the library again.
         Call call = callOf(thread);
-        flightOf(message).match = causeAt(thread.rank(), call == null ? nanos : call.enteredNanos);
+        InFlight flight = flightOf(message);
+        flight.matchedNanos = nanos;
+        flight.match = causeAt(thread.rank(), call == null ? nanos : call.enteredNanos);
         ranks.get(thread.rank()).unmatched.remove(message.id());
     }
 
@@ -225,8 +236,16 @@ final class WaitFinder implements TraceListener {
         } else if (call != null && call.needed(Kind.LATE_SENDER, flight.send) && !rank.unmatched.isEmpty()) {
             call.passedOverNanos = rank.unmatched.firstEntry().getValue();
         }
+        if (call != null && call.stall != null) blameStall(call, call.stall, flight, message.id());
         flight.receivedNanos = nanos;
         if (flight.sendCompleted) inFlight.remove(message.id());
+    }
+
+    /** The data of a large message may move only while its sender is in the library, however early it was posted. */
+    private void blameStall(Call call, Call.Stall stall, InFlight flight, Message.Id id) {
+        if (stall.sender() == id.sender() && flight.matchedNanos <= stall.sinceNanos()) {
+            call.needed(Kind.LATE_SENDER, causeAt(id.sender(), stall.untilNanos()));
+        }
     }
 
     @Override

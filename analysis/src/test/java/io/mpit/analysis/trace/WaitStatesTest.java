@@ -109,13 +109,31 @@ class WaitStatesTest {
     void anEagerSendThatFindsNoRoomWaitsForTheReceiver() throws IOException {
         zero.enter(0, "send");
         zero.message(EventKind.SEND_POSTED, 0, 1, 0, 0);
-        zero.event(EventKind.WAIT_BEGUN, 0, "space", 1);
-        zero.event(EventKind.WAIT_ENDED, 100 * MS, "space");
+        zero.event(EventKind.WAIT_BEGUN, 0, "waiting_for_space", 1);
+        zero.event(EventKind.WAIT_ENDED, 100 * MS, "waiting_for_space");
         zero.message(EventKind.SEND_COMPLETED, 100 * MS, 1, 0, 0);
         zero.leave(100 * MS, "send");
         one.receive(99 * MS, 101 * MS, 0, 0);
 
         assertThat(findings(110)).containsExactly(tuple(LATE_RECEIVER, 0, 1, 100));
+    }
+
+    @Test
+    void aReceiveWaitsForASenderThatPostedEarlyButThenStayedOutOfTheLibrary() throws IOException {
+        zero.enter(0, "isend");
+        zero.message(EventKind.SEND_POSTED, 0, 1, 0, 0);
+        zero.leave(1, "isend");
+        zero.enter(110 * MS, "wait");
+        zero.message(EventKind.SEND_COMPLETED, 111 * MS, 1, 0, 1);
+        zero.leave(111 * MS, "wait");
+        one.enter(10 * MS, "recv");
+        one.message(EventKind.MESSAGE_MATCHED, 10 * MS, 0, 0, 0);
+        one.event(EventKind.WAIT_BEGUN, 11 * MS, "waiting_for_message", 0);
+        one.event(EventKind.WAIT_ENDED, 111 * MS, "waiting_for_message");
+        one.message(EventKind.RECEIVE_COMPLETED, 112 * MS, 0, 0, 0);
+        one.leave(112 * MS, "recv");
+
+        assertThat(findings(120)).containsExactly(tuple(LATE_SENDER, 1, 0, 100));
     }
 
     @Test

@@ -127,11 +127,13 @@ final class EventWriter implements TraceListener {
         Communicator communicator = survey.communicator(collective.id().communicator());
         int root = collective.root() < 0 ? Definitions.UNDEFINED : communicator.rankOf(collective.root());
         int reference = communicator.reference();
-        long sent = collective.bytes();
+        boolean isRoot = collective.root() == thread.rank();
+        long sent = Operations.sends(collective.operation(), isRoot) ? collective.bytes() : 0;
+        long received = Operations.receives(collective.operation(), isRoot) ? collective.bytes() : 0;
         Location location = locationOf(thread);
         location.afterCall(() -> {
             if (id == 0) {
-                location.write("OTF2_EvtWriter_MpiCollectiveEnd", nanos, operation, reference, root, sent, 0L);
+                location.write("OTF2_EvtWriter_MpiCollectiveEnd", nanos, operation, reference, root, sent, received);
             } else {
                 location.write(
                         "OTF2_EvtWriter_NonBlockingCollectiveComplete",
@@ -139,9 +141,7 @@ final class EventWriter implements TraceListener {
                         operation,
                         reference,
                         root,
-                        sent,
-                        0L,
-                        id);
+                        sent, received, id);
             }
         });
     }

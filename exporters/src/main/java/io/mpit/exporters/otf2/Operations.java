@@ -39,21 +39,30 @@ final class Operations {
 
     /** Returns the C function's name, which is what Vampir and Scalasca know a call by. */
     static String functionName(String operation) {
-        int initial = Math.min(1, operation.length());
-        return "MPI_" + operation.substring(0, initial).toUpperCase(Locale.ROOT) + operation.substring(initial);
+        String name = operation.replaceFirst("^(wait|test)_", "$1");
+        int initial = Math.min(1, name.length());
+        return "MPI_" + name.substring(0, initial).toUpperCase(Locale.ROOT) + name.substring(initial);
     }
 
     /** Returns the {@code OTF2_CollectiveOp}, or -1 where OTF2 has none. */
     static byte collective(String operation) {
-        return (byte) COLLECTIVES.indexOf(operation.startsWith("i") ? operation.substring(1) : operation);
+        return (byte) COLLECTIVES.indexOf(operation);
+    }
+
+    static boolean sends(String collective, boolean isRoot) {
+        return isRoot || role(collective) != ROLE_ONE_TO_ALL;
+    }
+
+    static boolean receives(String collective, boolean isRoot) {
+        return role(collective) != (isRoot ? ROLE_ONE_TO_ALL : ROLE_ALL_TO_ONE);
     }
 
     /** Returns the {@code OTF2_RegionRole}. */
     static byte role(String operation) {
         return switch (operation) {
             case "barrier" -> ROLE_BARRIER;
-            case "bcast", "scatter", "scatterv" -> ROLE_ONE_TO_ALL;
-            case "reduce", "gather", "gatherv" -> ROLE_ALL_TO_ONE;
+            case "bcast", "scatter" -> ROLE_ONE_TO_ALL;
+            case "reduce", "gather" -> ROLE_ALL_TO_ONE;
             case "scan", "exscan" -> ROLE_OTHER_COLLECTIVE;
             case String other when COLLECTIVES.contains(other) -> ROLE_ALL_TO_ALL;
             case String other when other.contains("send") || other.contains("recv") -> ROLE_POINT_TO_POINT;

@@ -80,13 +80,13 @@ public final class PerfettoExport {
             switch (scope.kind()) {
                 case REGION -> packets.begin(track, nanos, "region", scope.name());
                 case CALL -> packets.begin(track, nanos, "call", scope.name());
-                case WAIT -> packets.begin(track, nanos, "wait", "waiting: " + scope.name());
+                case WAIT -> packets.begin(track, nanos, "wait", scope.name().replace('_', ' '));
             }
         }
 
         @Override
         public void left(TraceThread thread, long nanos, Scope scope) {
-            String site = sites.remove(thread);
+            String site = scope.kind() == Scope.Kind.CALL ? sites.remove(thread) : null;
             if (site != null) packets.annotate("site", site);
             packets.end(trackOf(thread), nanos);
         }
