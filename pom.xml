@@ -42,6 +42,9 @@
     <jar.phase>process-classes</jar.phase>
     <!-- True in the modules that no other project would depend on. -->
     <internal>false</internal>
+    <!-- So that -Dtest=NAME can go with -am. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
   </properties>
 
   <dependencyManagement>
