@@ -131,6 +131,18 @@
               <outputFile>${project.build.directory}/completion.bash</outputFile>
             </configuration>
           </execution>
+          <!-- The system tests then run what users run. A JDK that cannot make caches does not fail the build. -->
+          <execution>
+            <id>start-up-caches</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>prepare</commandlineArgs>
+              <successCodes>0,1</successCodes>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -31,6 +31,7 @@ final class Commands {
         commands.put("export", ExportCommand.class);
 
         // The command itself.
+        commands.put("prepare", PrepareCommand.class);
         commands.put("help", HelpCommand.class);
         commands.put("completion", CompletionCommand.class);
         return commands;

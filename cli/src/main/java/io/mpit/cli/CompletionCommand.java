@@ -8,7 +8,7 @@ import picocli.CommandLine.Spec;
 /** {@code mpit completion}. */
 @Command(
         name = "completion",
-        description = {"Prints the completion script for bash and zsh.", "Load it with: source <(mpit completion)"})
+        description = {"Prints the completion script for bash and zsh.", "Load it with 'source <(mpit completion)'."})
 final class CompletionCommand implements Runnable {
     @Spec
     private CommandSpec spec;

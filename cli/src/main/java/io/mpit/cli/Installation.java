@@ -2,7 +2,6 @@ package io.mpit.cli;
 
 import io.mpit.job.launch.RankRuntime;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +29,11 @@ final class Installation {
         }
     }
 
+    /** Where {@code bin/mpit} looks for the start-up caches. */
+    static Path cacheFolder() {
+        return jar("cli").resolveSibling("../cache").normalize();
+    }
+
     /** How the user reaches this command, for printing commands to try: "mpit", "./mpit" or a path. */
     static String commandName() {
         return Objects.requireNonNullElse(System.getProperty("io.mpit.cli.name"), "mpit");
@@ -38,8 +42,8 @@ final class Installation {
     static RankRuntime rankRuntime() {
         List<Path> jars = new ArrayList<>();
         for (String artifact : RANK_JARS) jars.add(jar(artifact));
-        String named = System.getProperty("io.mpit.cli.rankCache");
-        Path cache = named != null && Files.exists(Path.of(named)) ? Path.of(named) : null;
+        boolean prepared = Boolean.getBoolean("io.mpit.cli.prepared");
+        Path cache = prepared ? cacheFolder().resolve(StartupCaches.RANK_CACHE) : null;
         return new RankRuntime(jars, List.of(jar("HdrHistogram")), cache);
     }
 }

@@ -36,6 +36,10 @@ public final class Main implements Callable<Integer> {
     boolean version;
 
     public static void main(String[] arguments) {
+        System.exit(execute(arguments));
+    }
+
+    static int execute(String... arguments) {
         // Otherwise picocli spends time on every start looking for JDBC and Groovy.
         System.setProperty("picocli.converters.excludes", "java.sql.*");
         System.setProperty("picocli.disable.closures", "true");
@@ -43,7 +47,7 @@ public final class Main implements Callable<Integer> {
         int status = line.execute(arguments);
         line.getOut().flush();
         line.getErr().flush();
-        System.exit(status);
+        return status;
     }
 
     @Override

@@ -28,7 +28,9 @@ final class JobFiles {
 
     JobFiles(String jobId) {
         this.jobId = jobId;
-        socketFolder = temporary.resolve("mpit-job-" + jobId);
+        // A container with a read-only root still has its shared memory.
+        Path parent = Files.isWritable(temporary) ? temporary : Path.of("/dev/shm");
+        socketFolder = parent.resolve("mpit-job-" + jobId);
         socket = socketFolder.resolve("pmi");
     }
 

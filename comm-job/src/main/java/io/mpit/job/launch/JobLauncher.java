@@ -137,7 +137,8 @@ public final class JobLauncher {
         Placement placement = new Placement(name, id, rank, options.size, rank, options.size);
         ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(prefix));
         builder.command().addAll(plan.command(placement));
-        builder.directory(plan.program().directory().toAbsolutePath().toFile());
+        Path directory = plan.program().directory();
+        if (!directory.toString().isEmpty()) builder.directory(directory.toFile());
         builder.environment().putAll(plan.variables(placement));
         builder.environment().put(PmiServer.SOCKET_VARIABLE, socket.toString());
         builder.environment().put(JobFiles.KEEP_PAGE_VARIABLE, "1");

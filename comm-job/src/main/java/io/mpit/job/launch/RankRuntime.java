@@ -20,7 +20,7 @@ public record RankRuntime(
 
     /** Flags that are known to leave an AOT cache usable. With some others the JVM refuses to start. */
     private static final List<String> CACHE_SAFE_PREFIXES =
-            List.of("-D", "-Xms", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-XX:MaxDirectMemory");
+            List.of("-D", "-Xms", "-Xmx", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-XX:MaxDirectMemory", "-XX:MaxRAM", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-XX:+UseSerialGC");
 
     /** What programs and tools compile against. */
     public String classPath() {

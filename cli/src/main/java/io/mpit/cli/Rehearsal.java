@@ -1,0 +1,61 @@
+package io.mpit.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Runs a small job and the usual commands on it in one JVM, while the JDK records what they load. */
+final class Rehearsal {
+    static final String RANK_RECORD = "rank-";
+
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
+    private static final List<String> CALLS = List.of(
+            "classpath",
+            "ps",
+            "vars",
+            "get --rank 0 comm_messages_sent",
+            "get comm_bytes_sent comm_state comm_eager_limit",
+            "set comm_eager_limit 8k",
+            "queues");
+
+    private Rehearsal() {}
+
+    /** A cache holds for any class path that starts with the jars from which it has classes. */
+    static String rankClassPath() {
+        return Installation.rankRuntime().classPathAround(usersClassPath());
+    }
+
+    /** The JDK records no class path that has a folder, as the default one has. */
+    private static String usersClassPath() {
+        return Installation.jar("examples").toString();
+    }
+
+    /** Method profiles are left out: with them, every start would spend a fifth more on compiling start-up code. */
+    static List<String> recording(Path record) {
+        return List.of(
+                "-XX:AOTMode=record",
+                "-XX:AOTConfiguration=" + record,
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-AOTRecordTraining");
+    }
+
+    /** Takes the folder for the ranks' records. */
+    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
+        Path folder = Path.of(arguments[0]);
+        Path gate = folder.resolve("gate");
+        List<String> run = new ArrayList<>(List.of("run", "-n", "2"));
+        run.addAll(recording(folder.resolve(RANK_RECORD + "%p")));
+        run.addAll(List.of("-cp", usersClassPath(), "mpi.Rehearsal", gate.toString()));
+        FutureTask<Integer> job = new FutureTask<>(() -> Main.execute(run.toArray(String[]::new)));
+        Thread launcher = Thread.ofPlatform().start(job);
+        while (!Files.exists(gate) && launcher.isAlive()) Thread.sleep(POLL_INTERVAL);
+        for (String call : CALLS) Main.execute(call.split(" ", -1));
+        Files.deleteIfExists(gate);
+        System.exit(job.get());
+    }
+}
