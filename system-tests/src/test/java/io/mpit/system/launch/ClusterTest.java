@@ -71,10 +71,18 @@ class ClusterTest {
 
     @ParameterizedTest
     @EnumSource
+    void aProgramRuns(Launcher launcher) throws IOException {
+        Result result = under(launcher, 2, java(Ring.class)).run().succeeded();
+
+        assertThat(result.lines()).containsExactly("2 ranks add up to 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void anAbortEndsEveryRank(Launcher launcher) throws IOException {
         Result result = under(launcher, 2, java(Trouble.class, "abort")).run();
 
-        assertThat(result.err()).contains("mpit: the matrix is singular");
+        assertThat(result.err()).contains("mpit: ", "42");
         // Slurm cancels the step, and reports that.
         if (launcher == Launcher.MPICH || launcher == Launcher.OPEN_MPI) result.exitedWith(42);
         assertThat(result.status()).as("%s", result).isNotZero();

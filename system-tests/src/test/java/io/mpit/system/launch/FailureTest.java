@@ -24,6 +24,7 @@ class FailureTest {
     @ParameterizedTest
     @CsvSource({
         "exit, 7, rank 1 exited with status 7",
+        "throw, 1, rank 1 exited with status 1",
         "abort, 42, rank 1 aborted the job with status 42",
         "forget, 1, rank 1 ended without calling Finalize while other ranks needed it",
         "skip-init, 1, rank 1 ended without calling Init while other ranks needed it"
@@ -32,6 +33,7 @@ class FailureTest {
         Result result = mpit.run(2, Trouble.class, kind).run().exitedWith(status);
 
         assertThat(result.errLines()).contains("mpit: " + message);
+        assertThat(mpit.pages()).isEmptyDirectory();
     }
 
     @Test
@@ -87,6 +89,7 @@ class FailureTest {
 
             assertThat(job.await().exitedWith(130).errLines()).contains("mpit: interrupted; all ranks have been ended");
             pids.awaitAllGone();
+            assertThat(mpit.pages()).isEmptyDirectory();
         }
     }
 
@@ -96,10 +99,30 @@ class FailureTest {
         try (Running job = mpit.run(2, Trouble.class, kind).start()) {
             Pids pids = Pids.announcedBy(job, 2);
 
+            List<ProcessHandle> helpers = job.descendants();
+
             job.signal("KILL");
 
             pids.awaitAllGone();
+            Pids.awaitGone(helpers);
+            if (kind.equals("hang")) assertThat(mpit.pages()).isEmptyDirectory();
         }
+    }
+
+    @Test
+    void theNextJobRunsAfterEverythingWasKilled() {
+        try (Running job = mpit.run(2, Trouble.class, "hang").start()) {
+            Pids.announcedBy(job, 2);
+            List<ProcessHandle> all = job.descendants();
+            job.signal("STOP");
+            all.forEach(ProcessHandle::destroyForcibly);
+            job.signal("KILL");
+            Pids.awaitGone(all);
+        }
+
+        Result next = mpit.run(2, Ring.class).run().succeeded();
+
+        assertThat(next.out() + next.err()).isEqualTo("2 ranks add up to 1\n");
     }
 
     @Test

@@ -28,6 +28,10 @@ record Pids(List<Long> ranks, List<Long> children) {
                         && children.stream().noneMatch(Pids::runs));
     }
 
+    static void awaitGone(List<ProcessHandle> processes) {
+        new Pids(processes.stream().map(ProcessHandle::pid).toList(), List.of()).awaitAllGone();
+    }
+
     /** An orphan that has ended stays a zombie where the first process of a container does not reap. */
     private static boolean runs(long pid) {
         try {

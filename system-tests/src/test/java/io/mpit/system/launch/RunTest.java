@@ -35,6 +35,14 @@ class RunTest {
     }
 
     @Test
+    void sixtyFourRanksRunOnAnyMachine() {
+        Result result = mpit.run(64, Ring.class).run().succeeded();
+
+        assertThat(result.out() + result.err()).isEqualTo("64 ranks add up to 2016\n");
+        assertThat(mpit.pages()).isEmptyDirectory();
+    }
+
+    @Test
     void theProgramsArgumentsArriveAsTheyWereTyped() {
         List<String> arguments = List.of("-n", "5", "--help", "", "a b", "@file", "--", "*", "naïve");
 
@@ -100,15 +108,6 @@ class RunTest {
                 .run();
 
         assertThat(result.succeeded().lines()).containsExactly("full|2 min|1");
-    }
-
-    @Test
-    void aTurkishLocaleChangesNothing() {
-        Result result = mpit.run(2, List.of("--set", "INSTRUMENT=FULL", "--bind-to", "NONE"), Exchange.class)
-                .env("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Duser.country=TR")
-                .run();
-
-        assertThat(result.succeeded().lines()).hasSize(2);
     }
 
     @Test

@@ -1,45 +1,39 @@
 package io.mpit.system.launch;
 
-import io.mpit.job.Job;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
+import mpi.MPI;
+import mpi.MPIException;
 
-/** Rank 1 goes wrong in the way that the argument names, while the others wait for ever. */
+/** Rank 1 goes wrong in the way that the argument names, while the others wait for a message from it. */
 public final class Trouble {
+    private static final String RANK = System.getenv("OMPI_COMM_WORLD_RANK");
+
     private Trouble() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws MPIException, IOException, InterruptedException {
         String kind = arguments[0];
-        if ("1".equals(System.getenv("_MPIT_RANK"))) {
-            if (kind.equals("skip-init")) return;
-            if (kind.equals("late")) waitForEver();
-        }
+        if (RANK.equals("1") && kind.equals("skip-init")) return;
+        if (RANK.equals("1") && kind.equals("late")) waitForEver();
         if (kind.equals("no-job")) announceAndWait();
-        Job job = Job.join();
-        job.fence();
+        MPI.Init(arguments);
         if (kind.equals("all-halt")) Runtime.getRuntime().halt(3);
+        MPI.COMM_WORLD.barrier();
         if (kind.equals("all-forget")) return;
         if (kind.equals("hang")) announceAndWait();
-        if (job.rank() != 1) {
-            job.onRankEnded((rank, orderly, cause) -> {
-                System.out.println("rank " + job.rank() + " heard: rank " + rank + " " + cause);
-                job.reportLoss(rank);
-            });
-            waitForEver();
-        }
+        if (!RANK.equals("1")) MPI.COMM_WORLD.recv(new int[1], 1, MPI.INT, 1, 0);
         switch (kind) {
             case "exit" -> System.exit(7);
-            case "abort" -> job.abort(42, "the matrix is singular");
+            case "abort" -> MPI.COMM_WORLD.abort(42);
             case "forget" -> System.exit(0);
-            default -> throw new IllegalStateException(kind);
+            default -> throw new IllegalStateException("the matrix is singular");
         }
     }
 
     /** Prints the process ids of this rank and of a child that it starts. */
     private static void announceAndWait() throws IOException, InterruptedException {
         long child = new ProcessBuilder("sleep", "600").start().pid();
-        System.out.println("ready " + System.getenv("_MPIT_RANK") + " "
-                + ProcessHandle.current().pid() + " " + child);
+        System.out.println("ready " + RANK + " " + ProcessHandle.current().pid() + " " + child);
         waitForEver();
     }
 
