@@ -1,6 +1,8 @@
 package io.mpit.testing;
 
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -16,6 +18,11 @@ public final class Build {
     /** The distribution as the {@code cli} module staged it: {@code bin}, {@code lib} and the rest. */
     public static Path distribution() {
         return root().resolve("cli/target/mpit");
+    }
+
+    /** The version that was built. */
+    public static String version() throws IOException {
+        return Files.readString(distribution().resolve("VERSION")).strip();
     }
 
     /** A program of the JDK that runs the tests, such as {@code java} or {@code jfr}. */

@@ -1,0 +1,3 @@
+module org.acme.sum {
+    requires io.mpit.mpi;
+}
