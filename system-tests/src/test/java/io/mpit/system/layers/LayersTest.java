@@ -28,7 +28,7 @@ class LayersTest {
     private static final Map<String, List<String>> MAY_IMPORT = Map.ofEntries(
             Map.entry("mpit-api", List.of()),
             Map.entry("mpit-impl", List.of("mpit-api")),
-            Map.entry("comm-transport", List.of()),
+            Map.entry("comm-transport", List.of("mpit-api")),
             Map.entry("comm-job", List.of("mpit-api")),
             Map.entry("comm-core", List.of("mpit-api", "comm-transport", "comm-job")),
             Map.entry("comm-mpi", List.of("mpit-api", "comm-core")),

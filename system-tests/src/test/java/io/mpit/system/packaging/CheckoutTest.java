@@ -26,7 +26,8 @@ class CheckoutTest {
             if [ -e broken ]; then echo '[ERROR] a compiler error'; exit 1; fi
             mkdir -p cli/target/mpit/bin
             touch cli/target/mpit/VERSION
-            ln -sf /bin/echo cli/target/mpit/bin/mpit
+            echo 'echo "$@"' >cli/target/mpit/bin/mpit
+            chmod +x cli/target/mpit/bin/mpit
             """;
 
     private final Path root;
