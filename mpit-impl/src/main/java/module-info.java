@@ -11,5 +11,5 @@ module io.mpit.impl {
     provides io.mpit.spi.Backend with
             io.mpit.impl.PageBackend;
     provides io.mpit.provider.Provider with
-            io.mpit.impl.ProcessVariables;
+            io.mpit.impl.ProcessVariables, io.mpit.impl.JvmVariables;
 }

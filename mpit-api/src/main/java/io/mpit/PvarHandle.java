@@ -4,7 +4,8 @@ import org.HdrHistogram.Histogram;
 
 /**
  * One measurement. While started, a sum adds up, a watermark follows the extreme and a gauge follows the live value;
- * while stopped, each holds. Reading a number, or into the caller's array, takes no lock and allocates nothing.
+ * while stopped, each holds. Reading a number, or into the caller's array, takes no lock and allocates nothing,
+ * unless the pvar is polled or the process is reached through JMX.
  */
 public interface PvarHandle extends AutoCloseable {
     Pvar pvar();

@@ -85,7 +85,11 @@ public final class Metric<T> {
         if (form != Form.ARRAY || pvar().count() != 0 || length < 1 || length > LONGEST_ARRAY) {
             throw new MpitException(ErrorCode.INVALID, name + " cannot be given the length " + length);
         }
-        return cell(object, new Maker(length));
+        T array = cell(object, new Maker(length));
+if (((WordArray) array).length() != length) {
+throw new MpitException(ErrorCode.INVALID, name + " already has another length in this object");
+}
+return array;
     }
 
     /** The writer of a variable of the whole process. This makes the page, if there is none yet. */
@@ -95,7 +99,7 @@ public final class Metric<T> {
 
     @SuppressWarnings("unchecked") // The builder chose T by the form.
     private T cell(Published object, Maker by) {
-        return (T) object.cell(binding, name, by);
+        return (T) object.cell(binding, name, this, by);
     }
 
     /** Makes the pvar inactive, until it is declared again. */

@@ -36,7 +36,8 @@ public final class Polled extends PageCell {
 
     private void poll(LongSupplier words) {
         source = words;
-        block.poll(slot, this::refresh);
+        refresh();
+block.poll(slot, this::refresh);
     }
 
     private void refresh() {

@@ -89,15 +89,15 @@ public final class Published implements Bindable, AutoCloseable {
     }
 
     /** This object's cell of a declaration, made on first use. */
-    synchronized Cell cell(Binding binding, String name, Cell.Maker maker) {
+    synchronized Cell cell(Binding binding, String name, Object declaration, Cell.Maker maker) {
         if (!binding.equals(object.binding())) {
             throw new MpitException(
                     ErrorCode.INVALID, name + " belongs to a " + binding + ", not to a " + object.binding());
         }
-        Cell cell = cells.get(maker);
+        Cell cell = cells.get(declaration);
         if (cell == null) {
             cell = maker.make(this);
-            cells.put(maker, cell);
+            cells.put(declaration, cell);
             if (closed) {
                 cell.detach();
             }

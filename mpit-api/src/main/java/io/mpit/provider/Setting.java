@@ -165,7 +165,7 @@ public final class Setting<T> extends Cell {
 
     @Override
     void detach() {
-        freeze("its " + cvar().binding() + " has been freed");
         family.forget(this);
+freeze("its " + cvar().binding() + " has been freed");
     }
 }

@@ -1,5 +1,6 @@
 package io.mpit.provider;
 
+import java.util.function.Consumer;
 import io.mpit.Binding;
 import io.mpit.Cvar;
 import io.mpit.Datatype;
@@ -39,15 +40,18 @@ final class SettingFamily<T> extends CvarEntry implements Cell.Maker {
     Setting<T> of(Published object) {
         return info().binding().equals(Binding.NO_OBJECT)
                 ? process
-                : (Setting<T>) object.cell(info().binding(), info().name(), this);
+                : (Setting<T>) object.cell(info().binding(), info().name(), this, this);
     }
 
     @Override
     public Cell make(Published object) {
-        Setting<T> setting = new Setting<>(this, object, process.text());
-        object.block().setting(this, setting.text());
-        bound.add(setting);
-        return setting;
+        // Under the monitor, so that a write to all objects either finds this one or has left its value here.
+synchronized (bound) {
+Setting<T> setting = new Setting<>(this, object, process.text());
+object.block().setting(this, setting.text());
+bound.add(setting);
+return setting;
+}
     }
 
     void forget(Setting<T> setting) {
@@ -97,33 +101,52 @@ final class SettingFamily<T> extends CvarEntry implements Cell.Maker {
                 targets.add(of((Published) owner));
             }
             process.checkNotFrozen();
-            targets.forEach(Setting::checkNotFrozen);
-            targets.forEach(target -> locked(target, target::checkConditions));
-            applyToAll(targets, cvar.parse(text));
-        }
-    }
+            boolean all = owner == null;
+forEach(targets, all, Setting::checkNotFrozen);
+forEach(targets, all, Setting::checkConditions);
+String value = cvar.parse(text);
+applyToAll(targets, all, value);
+if (all) {
+applyToLatecomers(value);
+}
+}
+}
 
-    private void applyToAll(List<Setting<T>> targets, String value) {
-        Deque<Runnable> undo = new ArrayDeque<>();
-        try {
-            for (Setting<T> target : targets) {
-                locked(target, () -> {
-                    String old = target.text();
-                    target.checkConditions();
-                    target.apply(value);
-                    undo.push(() -> locked(target, () -> target.apply(old)));
-                });
-            }
-        } catch (MpitException e) {
+/** Objects that were made during the write started with the old value. */
+private void applyToLatecomers(String value) {
+List<Setting<T>> present = new ArrayList<>(bound);
+present.removeIf(setting -> setting.text().equals(value));
+forEach(present, true, setting -> setting.apply(value));
+}
+
+    private void applyToAll(List<Setting<T>> targets, boolean all, String value) {
+Deque<Runnable> undo = new ArrayDeque<>();
+try {
+forEach(targets, all, target -> {
+String old = target.text();
+target.checkConditions();
+target.apply(value);
+undo.push(() -> forEach(List.of(target), true, done -> done.apply(old)));
+});
+} catch (MpitException e) {
             undo.forEach(Runnable::run);
             throw e;
         }
     }
 
-    private static void locked(Setting<?> setting, Runnable action) {
-        Watermarks.under(setting.lock(), () -> {
-            action.run();
-            return 0;
-        });
-    }
+    /** Acts on each under its lock. An object that is freed meanwhile must not fail a write to all of them. */
+private void forEach(List<Setting<T>> settings, boolean skipFreed, Consumer<Setting<T>> action) {
+for (Setting<T> setting : settings) {
+try {
+Watermarks.under(setting.lock(), () -> {
+action.accept(setting);
+return 0;
+});
+} catch (MpitException e) {
+if (!skipFreed || setting == process || bound.contains(setting)) {
+throw e;
+}
+}
+}
+}
 }

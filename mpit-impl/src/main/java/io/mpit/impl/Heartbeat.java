@@ -1,5 +1,6 @@
 package io.mpit.impl;
 
+import io.mpit.spi.Identity;
 import io.mpit.impl.page.PageFiles;
 import io.mpit.impl.page.PageFolder;
 import io.mpit.impl.remote.SocketServer;
@@ -18,9 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class Heartbeat extends Thread {
     static final long PERIOD_MILLIS = 100;
 
+private static final int MOST_QUIET_BEATS = 10;
+
+
     private final Host host;
-    private @Nullable SocketServer server;
-    private boolean ended;
+    private volatile @Nullable SocketServer server;
+private volatile boolean ended;
 
     Heartbeat(Host host) {
         super(null, null, "mpit-heartbeat", 0, false);
@@ -30,19 +34,24 @@ final class Heartbeat extends Thread {
 
     @Override
     public void run() {
-        for (int beats = 0; ; beats++) {
-            pause();
-            host.writer.beat();
-            if (beats == 0) {
-                listen();
-            } else if (beats == 1) {
-                new Housekeeper(host).start();
-            }
-            acceptTools();
-        }
-    }
+for (int beats = 0; beats < quietBeats(); beats++) {
+pause();
+host.writer.beat();
+}
+listen();
+new Housekeeper(host).start();
+while (true) {
+awaitTools();
+host.writer.beat();
+}
+}
 
-    static void pause() {
+    /** The other background work leaves the cores to a job that is starting; the longer, the more ranks share them. */
+private static int quietBeats() {
+return Math.clamp(2L * Identity.current().size() / Runtime.getRuntime().availableProcessors(), 2, MOST_QUIET_BEATS);
+}
+
+static void pause() {
         // A program that interrupts all threads must not turn this into a busy loop.
         boolean _ = Thread.interrupted();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PERIOD_MILLIS));
@@ -60,17 +69,21 @@ final class Heartbeat extends Thread {
         }
     }
 
-    private synchronized void acceptTools() {
-        try {
-            if (server != null && !ended) {
-                server.acceptWaiting();
-            }
-        } catch (IOException e) {
-            Warnings.once("a tool could not be let in: " + PageFolder.reason(e));
-        }
-    }
+    private void awaitTools() {
+SocketServer open = server;
+try {
+if (open != null && open.admit(PERIOD_MILLIS)) {
+return;
+}
+} catch (IOException e) {
+if (!ended) {
+Warnings.once("a tool could not be let in: " + PageFolder.reason(e));
+}
+}
+pause();
+}
 
-    Thread exitHook() {
+Thread exitHook() {
         return new Thread("mpit-exit") {
             @Override
             public void run() {
@@ -82,10 +95,11 @@ final class Heartbeat extends Thread {
     synchronized void end() {
         ended = true;
         host.writer.beat();
-        try {
-            if (server != null) {
-                server.close();
-            }
+        SocketServer open = server;
+try {
+if (open != null) {
+open.close();
+}
         } catch (IOException e) {
             Warnings.failed("closing the tools' socket", e);
         }

@@ -19,7 +19,7 @@ final class Housekeeper extends Thread {
 
     private final Host host;
     private @Nullable Beans beans;
-    private boolean jmxFailed;
+    private boolean jmxTried;
 
     Housekeeper(Host host) {
         super("mpit-housekeeper");
@@ -39,7 +39,7 @@ final class Housekeeper extends Thread {
                 if (tick % POLL_EVERY == 0) {
                     host.writer.poll(null);
                 }
-                serveJmx(tick * Heartbeat.PERIOD_MILLIS);
+                serveJmx();
             } catch (IOException | JMException | RuntimeException | OutOfMemoryError e) {
                 Warnings.failed("background work", e);
             }
@@ -53,9 +53,9 @@ final class Housekeeper extends Thread {
         }
     }
 
-    private void serveJmx(long ageMillis) throws JMException {
-        if (beans == null && !jmxFailed && isJmxDue(ageMillis)) {
-            jmxFailed = true;
+    private void serveJmx() throws JMException {
+if (!jmxTried && isJmxWanted()) {
+jmxTried = true;
             beans = new Beans(host.writer, host.source());
         }
         if (beans != null) {
@@ -64,16 +64,10 @@ final class Housekeeper extends Thread {
     }
 
     /**
-     * Starting an MBean server takes a tenth of a second of CPU. A JMX client causes one to be started, so nobody waits
-     * long; without one it is put off, and the more so the more ranks there are to each core.
-     */
-    private static boolean isJmxDue(long ageMillis) {
-        if (!ProcessVariables.JMX.isOn()) {
-            return false;
-        }
-        long crowding =
-                Math.max(1, Identity.current().size() / Runtime.getRuntime().availableProcessors());
-        return ageMillis >= 2000 * crowding
-                || !MBeanServerFactory.findMBeanServer(null).isEmpty();
+ * Starting an MBean server takes a third of a second of CPU, so we never do. Any JMX client, inside the process or
+ * outside, causes one to be started, and the beans follow within a tick.
+ */
+private static boolean isJmxWanted() {
+return ProcessVariables.JMX.isOn() && !MBeanServerFactory.findMBeanServer(null).isEmpty();
     }
 }

@@ -103,14 +103,11 @@ final class VariableBean extends NotificationBroadcasterSupport implements Dynam
                 return read(pvar.get()).map(OpenValues::of).orElse(null);
             }
             int suffix = Math.max(0, name.lastIndexOf('_'));
-            ToLongFunction<Buckets> figure = OpenValues.FIGURES.get(name.substring(suffix));
-            Optional<Pvar> histogram = member(source.catalog().findPvar(name.substring(0, suffix)))
-                    .filter(found -> found.shape() == Pvar.Shape.HISTOGRAM);
-            if (figure != null && histogram.isPresent()) {
-                return read(histogram.get())
-                        .map(value -> figure.applyAsLong(value.asBuckets()))
-                        .orElse(null);
-            }
+            Optional<Pvar> stem = member(source.catalog().findPvar(name.substring(0, suffix)));
+Optional<ToLongFunction<Value>> figure = stem.flatMap(found -> OpenValues.figure(found, name.substring(suffix)));
+if (stem.isPresent() && figure.isPresent()) {
+return read(stem.get()).map(figure.get()::applyAsLong).orElse(null);
+}
         } catch (MpitException e) {
             // Without the cause, whose class the client does not have.
             throw new AttributeNotFoundException(e.getMessage());

@@ -55,7 +55,7 @@ public final class PageReader {
         }
     }
 
-    private MpitException damaged(Damage damage) {
+    public MpitException damaged(Damage damage) {
         return new MpitException(ErrorCode.NOT_ACCESSIBLE, name + " is damaged: " + damage.getMessage());
     }
 
@@ -134,9 +134,11 @@ public final class PageReader {
     }
 
     public boolean isActive(Variable variable) {
-        int record =
-                variable instanceof Pvar ? at(pvars, variable.index()).record() : at(cvars, variable.index()).record;
-        try {
+        return isActive(variable instanceof Pvar ? at(pvars, variable.index()).record() : at(cvars, variable.index()).record);
+}
+
+boolean isActive(int record) {
+try {
             return words.number(record + Layout.ACTIVE) == 1;
         } catch (Damage e) {
             throw damaged(e);

@@ -47,7 +47,12 @@ final class PageReading implements Reading {
     }
 
     @Override
-    public long load() {
+public boolean isActive() {
+return reader.isActive(place.record());
+}
+
+@Override
+public long load() {
         Plan known = plan;
         int[] starts = known.starts;
         long sum = 0;

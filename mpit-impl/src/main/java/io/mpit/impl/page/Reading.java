@@ -5,7 +5,10 @@ public interface Reading {
     /** The number of elements. */
     int count();
 
-    /** The value of a scalar. */
+    /** False once the pvar has been withdrawn. */
+boolean isActive();
+
+/** The value of a scalar. */
     long load();
 
     /** Fills the first {@link #count} elements. */

@@ -97,7 +97,7 @@ public final class RemoteSource implements Source {
         long lease = control.newLease();
         Encoder request = Call.OPEN_READING.request().number(lease).flag(level);
         int count = line.call(request.number(pvar.index()).number(serial), reply -> reply.upTo(1 << 22));
-        return new RemoteReading(control, lease, count);
+        return new RemoteReading(this, pvar, lease, count);
     }
 
     @Override
@@ -136,7 +136,12 @@ public final class RemoteSource implements Source {
         line.close();
     }
 
-    private record RemoteReading(RemoteControl control, long lease, int count) implements Reading {
+    private record RemoteReading(RemoteSource source, Pvar pvar, long lease, int count) implements Reading {
+@Override
+public boolean isActive() {
+return source.isActive(pvar);
+}
+
         @Override
         public long load() {
             long[] value = new long[count];
@@ -146,13 +151,13 @@ public final class RemoteSource implements Source {
 
         @Override
         public void load(long[] into) {
-            long[] values = control.line.call(Call.LOAD.request().number(lease), Decoder::numbers);
+            long[] values = source.line.call(Call.LOAD.request().number(lease), Decoder::numbers);
             System.arraycopy(Arrays.copyOf(values, count), 0, into, 0, count);
         }
 
         @Override
         public void close() {
-            control.release(lease);
-        }
-    }
+            source.control.release(lease);
+}
+}
 }

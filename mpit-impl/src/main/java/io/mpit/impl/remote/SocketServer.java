@@ -1,5 +1,8 @@
 package io.mpit.impl.remote;
 
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.impl.page.PageFolder;
@@ -29,6 +32,7 @@ public final class SocketServer implements AutoCloseable {
     private static final int MOST_TOOLS = 256;
 
     private final ServerSocketChannel listener;
+private final Selector selector;
     private final Supplier<? extends Source> source;
     private final Set<SocketChannel> connections = ConcurrentHashMap.newKeySet();
 
@@ -39,6 +43,8 @@ public final class SocketServer implements AutoCloseable {
             listener.configureBlocking(false);
             SocketAddresses.use(socket, address -> listener.bind(address, MOST_TOOLS));
             Files.setPosixFilePermissions(socket, PageFolder.privateFile().value());
+this.selector = Selector.open();
+listener.register(selector, SelectionKey.OP_ACCEPT);
         } catch (IOException e) {
             listener.close();
             throw e;
@@ -54,8 +60,22 @@ public final class SocketServer implements AutoCloseable {
                 .flip();
     }
 
-    /** Takes the tools that are waiting. It is polled, because a thread blocked in accept delays the JVM's exit. */
-    public void acceptWaiting() throws IOException {
+    /** Waits a while for tools, and lets them in. False once the server is closed. */
+public boolean admit(long millis) throws IOException {
+try {
+// A program that interrupts all threads must not turn the wait into a busy loop.
+boolean _ = Thread.interrupted();
+if (selector.select(millis) > 0) {
+selector.selectedKeys().clear();
+acceptWaiting();
+}
+return true;
+} catch (ClosedSelectorException e) {
+return false;
+}
+}
+
+private void acceptWaiting() throws IOException {
         for (SocketChannel tool = listener.accept(); tool != null; tool = listener.accept()) {
             SocketChannel connection = tool;
             if (connections.size() < MOST_TOOLS) {
@@ -100,8 +120,10 @@ public final class SocketServer implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        listener.close();
-        for (SocketChannel connection : connections) {
+        // A thread that is blocked in a system call delays the JVM's exit.
+selector.close();
+listener.close();
+for (SocketChannel connection : connections) {
             connection.close();
         }
     }

@@ -303,7 +303,9 @@ final class Measurement implements PvarHandle, Resources.Held {
         if (seen == FREED) {
             throw session.resources.freed();
         }
-        session.resources.active(pvar, ErrorCode.INVALID_HANDLE);
+        if (!reading.isActive()) {
+throw Resources.withdrawn(pvar, ErrorCode.INVALID_HANDLE);
+}
         return seen;
     }
 

@@ -150,10 +150,14 @@ public final class Resources {
     /** Refuses a withdrawn variable: with {@code INVALID_INDEX} at allocation, with {@code INVALID_HANDLE} later. */
     <V extends Variable> V active(V variable, ErrorCode otherwise) {
         if (!source.isActive(variable)) {
-            throw new MpitException(otherwise, variable.name() + " has been withdrawn");
-        }
-        return variable;
-    }
+            throw withdrawn(variable, otherwise);
+}
+return variable;
+}
+
+static MpitException withdrawn(Variable variable, ErrorCode code) {
+return new MpitException(code, variable.name() + " has been withdrawn");
+}
 
     static long serial(Binding binding, @Nullable Bindable bound) {
         if (binding.equals(Binding.NO_OBJECT)) {

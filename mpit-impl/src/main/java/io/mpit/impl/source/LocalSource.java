@@ -51,7 +51,12 @@ public final class LocalSource extends PageSource {
         }
 
         @Override
-        public long load() {
+public boolean isActive() {
+return stored.isActive();
+}
+
+@Override
+public long load() {
             writer.poll(pvar);
             return stored.load();
         }

@@ -1,5 +1,6 @@
 package io.mpit.impl.source;
 
+import io.mpit.impl.page.Damage;
 import io.mpit.Binding;
 import io.mpit.Cvar;
 import io.mpit.MpitObject;
@@ -31,14 +32,26 @@ public class PageSource implements Source {
         this.control = control;
     }
 
-    @Override
-    public GrowingCatalog catalog() {
-        return reader.catalog();
+    /** Somebody may have cut the file since it was mapped, and a load past its end would fault. */
+private PageReader reader() {
+try {
+if (file != null) {
+file.checkLength();
+}
+return reader;
+} catch (Damage e) {
+throw reader.damaged(e);
+}
+}
+
+@Override
+public GrowingCatalog catalog() {
+        return reader().catalog();
     }
 
     @Override
     public ProcessInfo process() {
-        return reader.process();
+        return reader().process();
     }
 
     @Override
@@ -48,42 +61,37 @@ public class PageSource implements Source {
 
     @Override
     public boolean isActive(Variable variable) {
-        return reader.isActive(variable);
+        return reader().isActive(variable);
     }
 
     @Override
     public List<MpitObject> objects(Binding binding) {
-        return reader.objects(binding);
+        return reader().objects(binding);
     }
 
     @Override
     public Totals snapshot() {
-        return reader.guarded(() -> {
-            if (file != null) {
-                file.checkLength();
-            }
-            return reader.snapshot();
-        });
-    }
+        return reader().snapshot();
+}
 
     @Override
     public Reading reading(Pvar pvar, long serial) {
-        return reader.reading(pvar, serial);
+        return reader().reading(pvar, serial);
     }
 
     @Override
     public Reading level(Pvar watermark, long serial) {
-        return reader.level(watermark, serial);
+        return reader().level(watermark, serial);
     }
 
     @Override
     public Watch setting(Cvar cvar, long serial) {
-        return reader.setting(cvar, serial);
+        return reader().setting(cvar, serial);
     }
 
     @Override
     public Optional<Rows> rows(Table table, long serial) {
-        return reader.rows(table, serial);
+        return reader().rows(table, serial);
     }
 
     @Override
