@@ -1,8 +1,6 @@
 package io.mpit.core;
 
 import static io.mpit.core.Communicator.ANY_SOURCE;
-import static io.mpit.core.Communicator.ANY_TAG;
-import static io.mpit.core.Communicator.PROC_NULL;
 import static io.mpit.core.Messages.assertFails;
 import static io.mpit.core.Messages.await;
 import static io.mpit.core.Messages.awaitSignal;
@@ -13,39 +11,12 @@ import static io.mpit.core.Messages.sendLong;
 import static io.mpit.core.Messages.signal;
 import static io.mpit.core.Messages.startSend;
 import static io.mpit.core.data.Datatype.BYTE;
-import static io.mpit.core.data.Datatype.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.mpit.Bindable;
-import io.mpit.CallbackSafety;
-import io.mpit.EventRegistration;
-import io.mpit.Mpit;
-import io.mpit.MpitObject;
-import io.mpit.Piggyback;
-import io.mpit.PvarHandle;
-import io.mpit.Rows;
-import io.mpit.Session;
-import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
-import io.mpit.core.group.Group;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The end of a rank is an error that names it, for whatever needs it and for nothing else. */
 class FailuresTest {
@@ -88,9 +59,15 @@ class FailuresTest {
     void waitingForARankInFinalizeIsAnError() {
         Ranks.run(2, world -> {
             if (world.rank() == 1) return;
-            assertFails(ErrorClass.PROC_ABORTED, "rank 1 has called Finalize without sending", () -> receiveLong(world, 1, 3));
+            assertFails(
+                    ErrorClass.PROC_ABORTED,
+                    "rank 1 has called Finalize without sending",
+                    () -> receiveLong(world, 1, 3));
             assertFails(ErrorClass.PROC_ABORTED, "every rank", () -> receiveLong(world, ANY_SOURCE, 3));
-            assertFails(ErrorClass.PROC_ABORTED, "Finalize without receiving", () -> send(world, new byte[99_999], 99_999, 1, 3));
+            assertFails(
+                    ErrorClass.PROC_ABORTED,
+                    "Finalize without receiving",
+                    () -> send(world, new byte[99_999], 99_999, 1, 3));
         });
     }
 

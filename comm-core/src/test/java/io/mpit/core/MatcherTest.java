@@ -58,8 +58,10 @@ class MatcherTest {
                 case CANCEL -> model.cancel(step);
             }
         }
-        assertThat(model.matcher.postedReceives()).isEqualTo(model.posted.stream().map(Posted::receive).toList());
-        assertThat(model.matcher.unexpectedMessages()).isEqualTo(model.waiting.stream().map(Waiting::message).toList());
+        assertThat(model.matcher.postedReceives())
+                .isEqualTo(model.posted.stream().map(Posted::receive).toList());
+        assertThat(model.matcher.unexpectedMessages())
+                .isEqualTo(model.waiting.stream().map(Waiting::message).toList());
     }
 
     private static final class Model {
@@ -73,7 +75,11 @@ class MatcherTest {
             Receive receive = new Receive();
             receive.pattern = step.pattern;
             receive.key = Matcher.key(step.pattern, scope, source(step), step.tag, step.sequence);
-            @Nullable Waiting expected = waiting.stream().filter(w -> matches(step, w.sent)).findFirst().orElse(null);
+            @Nullable
+            Waiting expected = waiting.stream()
+                    .filter(w -> matches(step, w.sent))
+                    .findFirst()
+                    .orElse(null);
             assertThat(matcher.findUnexpected(scope, receive.pattern, receive.key))
                     .isSameAs(expected == null ? null : expected.message);
             if (expected == null) {
@@ -86,7 +92,11 @@ class MatcherTest {
         }
 
         void arrive(Step step) {
-            @Nullable Posted expected = posted.stream().filter(p -> matches(p.asked, step)).findFirst().orElse(null);
+            @Nullable
+            Posted expected = posted.stream()
+                    .filter(p -> matches(p.asked, step))
+                    .findFirst()
+                    .orElse(null);
             assertThat(matcher.findPosted(scopes[step.scope], source(step), step.tag, step.sequence))
                     .isSameAs(expected == null ? null : expected.receive);
             if (expected != null) {

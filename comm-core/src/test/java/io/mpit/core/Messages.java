@@ -2,8 +2,8 @@ package io.mpit.core;
 
 import static io.mpit.core.data.Datatype.BYTE;
 import static io.mpit.core.data.Datatype.LONG;
-
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
 import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
 import io.mpit.provider.Setting;
@@ -57,13 +57,6 @@ final class Messages {
                 .isThrownBy(call)
                 .withMessageContaining(words)
                 .matches(e -> e.errorClass() == kind, "is of class " + kind);
-    }
-
-    /** Makes a communicator of all ranks, under an id that rank 0 chooses and passes on. */
-    static Communicator duplicate(Communicator world) {
-        long id = world.rank() == 0 ? world.endpoint().newCommunicatorId() : receiveLong(world, 0, SIGNAL + 1);
-        for (int rank = 1; rank < world.size() && world.rank() == 0; rank++) sendLong(world, id, rank, SIGNAL + 1);
-        return world.endpoint().newCommunicator(id, world.group(), null);
     }
 
     static <T> void with(Setting<T> setting, T value, Runnable action) {

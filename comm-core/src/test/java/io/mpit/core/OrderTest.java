@@ -2,8 +2,6 @@ package io.mpit.core;
 
 import static io.mpit.core.Communicator.ANY_SOURCE;
 import static io.mpit.core.Communicator.ANY_TAG;
-import static io.mpit.core.Communicator.PROC_NULL;
-import static io.mpit.core.Messages.assertFails;
 import static io.mpit.core.Messages.await;
 import static io.mpit.core.Messages.awaitSignal;
 import static io.mpit.core.Messages.receive;
@@ -15,36 +13,13 @@ import static io.mpit.core.Messages.startSend;
 import static io.mpit.core.data.Datatype.BYTE;
 import static io.mpit.core.data.Datatype.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.mpit.Bindable;
-import io.mpit.CallbackSafety;
-import io.mpit.EventRegistration;
-import io.mpit.Mpit;
-import io.mpit.MpitObject;
-import io.mpit.Piggyback;
-import io.mpit.PvarHandle;
-import io.mpit.Rows;
-import io.mpit.Session;
-import io.mpit.core.error.CommException;
-import io.mpit.core.error.ErrorClass;
-import io.mpit.core.group.Group;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Messages keep their order, and keep moving, whatever fills up and however many threads call. */
@@ -60,7 +35,8 @@ class OrderTest {
                     data[count - 1] = i;
                     world.send(data, count, LONG, 1, i % 3, SendMode.STANDARD);
                 } else {
-                    long bytes = world.receive(data, data.length, LONG, ANY_SOURCE, ANY_TAG, Status.FACTORY).bytes();
+                    long bytes = world.receive(data, data.length, LONG, ANY_SOURCE, ANY_TAG, Status.FACTORY)
+                            .bytes();
                     assertThat(List.of(bytes, data[count - 1])).isEqualTo(List.of(8L * count, (long) i));
                 }
             }
@@ -88,24 +64,30 @@ class OrderTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 64 << 10, 32 << 20})
     void sendsThatAreReceivedInReverseFinishUnderAnyBound(long bound) {
-        Messages.with(CoreSettings.UNEXPECTED_LIMIT, bound, () -> Ranks.run(2, world -> {
-            Request[] sends = new Request[20_000];
-            if (world.rank() == 0) {
-                for (int i = 0; i < sends.length; i++) sends[i] = world.startSend(new long[] {i}, 1, LONG, 1, i, SendMode.STANDARD);
-                signal(world, 1);
-                await(world, sends);
-            } else {
-                awaitSignal(world, 0);
-                for (int i = sends.length - 1; i >= 0; i--) assertThat(receiveLong(world, 0, i)).isEqualTo(i);
-            }
-        }));
+        Messages.with(
+                CoreSettings.UNEXPECTED_LIMIT,
+                bound,
+                () -> Ranks.run(2, world -> {
+                    Request[] sends = new Request[20_000];
+                    if (world.rank() == 0) {
+                        for (int i = 0; i < sends.length; i++)
+                            sends[i] = world.startSend(new long[] {i}, 1, LONG, 1, i, SendMode.STANDARD);
+                        signal(world, 1);
+                        await(world, sends);
+                    } else {
+                        awaitSignal(world, 0);
+                        for (int i = sends.length - 1; i >= 0; i--)
+                            assertThat(receiveLong(world, 0, i)).isEqualTo(i);
+                    }
+                }));
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void eachOfManyThreadsGetsItsOwnMessagesInOrder(boolean virtual) {
         Ranks.run(2, world -> {
-            Thread.Builder threads = virtual ? Thread.ofVirtual() : Thread.ofPlatform().daemon();
+            Thread.Builder threads =
+                    virtual ? Thread.ofVirtual() : Thread.ofPlatform().daemon();
             List<CompletableFuture<Void>> running = new ArrayList<>();
             for (int thread = 0; thread < (virtual ? 200 : 8); thread++) {
                 int tag = thread;

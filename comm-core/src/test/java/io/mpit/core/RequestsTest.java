@@ -15,37 +15,10 @@ import static io.mpit.core.Messages.startSend;
 import static io.mpit.core.data.Datatype.BYTE;
 import static io.mpit.core.data.Datatype.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.mpit.Bindable;
-import io.mpit.CallbackSafety;
-import io.mpit.EventRegistration;
-import io.mpit.Mpit;
-import io.mpit.MpitObject;
-import io.mpit.Piggyback;
-import io.mpit.PvarHandle;
-import io.mpit.Rows;
-import io.mpit.Session;
-import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
-import io.mpit.core.group.Group;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Send modes, persistent requests, cancel, probes and hints. */
 class RequestsTest {
@@ -96,14 +69,16 @@ class RequestsTest {
         Ranks.run(2, world -> {
             Object received = Memory.SHARED.allocate(LARGE);
             Persistent request = world.rank() == 0
-                    ? world.persistentSend(Memory.fill(Memory.SHARED.allocate(LARGE), LARGE, 5), LARGE, BYTE, 1, 0, SendMode.STANDARD)
+                    ? world.persistentSend(
+                            Memory.fill(Memory.SHARED.allocate(LARGE), LARGE, 5), LARGE, BYTE, 1, 0, SendMode.STANDARD)
                     : world.persistentReceive(received, LARGE, BYTE, 0, 0);
             for (int round = 0; round < 1000; round++) {
                 if (round % 400 == 0) System.gc();
                 Memory.segment(Memory.SHARED.allocate(LARGE)).fill((byte) 1);
                 Memory.segment(received).fill((byte) 0);
                 await(world, request.start());
-                if (world.rank() == 1) assertThat(Memory.firstWrong(received, LARGE, 5)).isEqualTo(-1);
+                if (world.rank() == 1)
+                    assertThat(Memory.firstWrong(received, LARGE, 5)).isEqualTo(-1);
             }
             request.free();
             assertFails(ErrorClass.REQUEST, "freed", request::start);
@@ -151,7 +126,8 @@ class RequestsTest {
             for (int i = 0; i < 3; i++) sendLong(self, 10 + i, 0, 0);
             long[] value = new long[1];
             self.receiveById(value, 1, LONG, 0, 1, Status.FACTORY);
-            assertThat(List.of(value[0], receiveLong(self, 0, 0), receiveLong(self, 0, 0))).containsExactly(11L, 10L, 12L);
+            assertThat(List.of(value[0], receiveLong(self, 0, 0), receiveLong(self, 0, 0)))
+                    .containsExactly(11L, 10L, 12L);
         });
     }
 

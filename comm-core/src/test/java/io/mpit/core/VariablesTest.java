@@ -1,8 +1,6 @@
 package io.mpit.core;
 
 import static io.mpit.core.Communicator.ANY_SOURCE;
-import static io.mpit.core.Communicator.ANY_TAG;
-import static io.mpit.core.Communicator.PROC_NULL;
 import static io.mpit.core.Messages.assertFails;
 import static io.mpit.core.Messages.await;
 import static io.mpit.core.Messages.awaitSignal;
@@ -12,43 +10,22 @@ import static io.mpit.core.Messages.send;
 import static io.mpit.core.Messages.sendLong;
 import static io.mpit.core.Messages.signal;
 import static io.mpit.core.Messages.startSend;
-import static io.mpit.core.data.Datatype.BYTE;
 import static io.mpit.core.data.Datatype.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.mpit.Bindable;
-import io.mpit.CallbackSafety;
-import io.mpit.EventRegistration;
-import io.mpit.Mpit;
+import com.sun.management.ThreadMXBean;
 import io.mpit.MpitObject;
-import io.mpit.Piggyback;
 import io.mpit.PvarHandle;
-import io.mpit.Rows;
-import io.mpit.Session;
-import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
-import io.mpit.core.group.Group;
 import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.lang.ref.Reference;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.lang.ref.Reference;
-import com.sun.management.ThreadMXBean;
-import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives each of the core's counters and levels to a known value. */
 class VariablesTest {
@@ -62,7 +39,17 @@ class VariablesTest {
 
     @Test
     void trafficIsCountedByCommunicatorPeerAndProtocol() {
-        watch("comm_messages_sent", "comm_bytes_sent", "comm_messages_received", "comm_bytes_received", "comm_eager_messages", "comm_rendezvous_messages", "comm_peers_connected", "comm_message_size", "comm_send_latency", "comm_receive_latency");
+        watch(
+                "comm_messages_sent",
+                "comm_bytes_sent",
+                "comm_messages_received",
+                "comm_bytes_received",
+                "comm_eager_messages",
+                "comm_rendezvous_messages",
+                "comm_peers_connected",
+                "comm_message_size",
+                "comm_send_latency",
+                "comm_receive_latency");
         Ranks.run(2, world -> {
             byte[] data = new byte[50_000];
             for (int size : new int[] {0, 100, 50_000}) {
@@ -71,32 +58,92 @@ class VariablesTest {
             }
             String way = world.rank() == 0 ? "sent" : "received";
             MpitObject peer = observer.object("comm_peer_bytes_sent", 1 - world.rank());
-            assertThat(observer.mpit.snapshot().readLong("comm_bytes_" + way, world)).isEqualTo(50_100);
-            assertThat(observer.mpit.snapshot().readLong("comm_peer_bytes_" + way, peer)).isEqualTo(50_100);
-            assertThat(observer.mpit.snapshot().readLong("comm_peer_messages_" + way, peer)).isEqualTo(3);
+            assertThat(observer.mpit.snapshot().readLong("comm_bytes_" + way, world))
+                    .isEqualTo(50_100);
+            assertThat(observer.mpit.snapshot().readLong("comm_peer_bytes_" + way, peer))
+                    .isEqualTo(50_100);
+            assertThat(observer.mpit.snapshot().readLong("comm_peer_messages_" + way, peer))
+                    .isEqualTo(3);
             assertThat(peer.labels()).containsEntry("transport", "shm");
         });
-        expect(Map.of("comm_messages_sent", 3, "comm_bytes_sent", 50_100, "comm_messages_received", 3, "comm_bytes_received", 50_100, "comm_eager_messages", 2, "comm_rendezvous_messages", 1, "comm_peers_connected", 2));
+        expect(Map.of(
+                "comm_messages_sent",
+                3,
+                "comm_bytes_sent",
+                50_100,
+                "comm_messages_received",
+                3,
+                "comm_bytes_received",
+                50_100,
+                "comm_eager_messages",
+                2,
+                "comm_rendezvous_messages",
+                1,
+                "comm_peers_connected",
+                2));
         for (String histogram : List.of("comm_message_size", "comm_send_latency", "comm_receive_latency")) {
-            assertThat(totals.get(histogram).readHistogram().getTotalCount()).as(histogram).isEqualTo(3);
+            assertThat(totals.get(histogram).readHistogram().getTotalCount())
+                    .as(histogram)
+                    .isEqualTo(3);
         }
-        assertThat(totals.get("comm_message_size").readHistogram().getMaxValue()).isBetween(45_000L, 60_000L);
+        assertThat(totals.get("comm_message_size").readHistogram().getMaxValue())
+                .isBetween(45_000L, 60_000L);
     }
 
     @Test
     void queuesShowTheirLengthsPeaksAndTimes() {
         Ranks.run(1, self -> {
-            watch("comm_unexpected_queue_length", "comm_unexpected_queue_peak", "comm_posted_queue_length", "comm_posted_queue_peak", "comm_unexpected_messages", "comm_unexpected_queue_bytes", "comm_unexpected_queue_bytes_peak", "comm_unexpected_memory", "comm_wildcard_receives", "comm_match_attempts", "comm_unexpected_queue_time", "comm_posted_queue_time");
+            watch(
+                    "comm_unexpected_queue_length",
+                    "comm_unexpected_queue_peak",
+                    "comm_posted_queue_length",
+                    "comm_posted_queue_peak",
+                    "comm_unexpected_messages",
+                    "comm_unexpected_queue_bytes",
+                    "comm_unexpected_queue_bytes_peak",
+                    "comm_unexpected_memory",
+                    "comm_wildcard_receives",
+                    "comm_match_attempts",
+                    "comm_unexpected_queue_time",
+                    "comm_posted_queue_time");
             long start = System.nanoTime();
-            Request[] posted = {self.startReceive(new long[1], 1, LONG, 0, 8), self.startReceive(new long[1], 1, LONG, ANY_SOURCE, 9)};
+            Request[] posted = {
+                self.startReceive(new long[1], 1, LONG, 0, 8), self.startReceive(new long[1], 1, LONG, ANY_SOURCE, 9)
+            };
             for (int tag = 0; tag < 3; tag++) sendLong(self, 0, 0, tag);
             self.probe(0, 2, true, Status.FACTORY);
-            expect(Map.of("comm_unexpected_queue_length", 3, "comm_posted_queue_length", 2, "comm_unexpected_queue_bytes", 24, "comm_unexpected_memory", 64 << 10));
+            expect(Map.of(
+                    "comm_unexpected_queue_length",
+                    3,
+                    "comm_posted_queue_length",
+                    2,
+                    "comm_unexpected_queue_bytes",
+                    24,
+                    "comm_unexpected_memory",
+                    64 << 10));
             for (int tag = 0; tag < 3; tag++) receiveLong(self, 0, tag);
             for (int tag = 8; tag <= 9; tag++) sendLong(self, 0, 0, tag);
             await(self, posted);
             long elapsed = System.nanoTime() - start;
-            expect(Map.of("comm_unexpected_queue_length", 0, "comm_unexpected_queue_peak", 3, "comm_posted_queue_length", 0, "comm_posted_queue_peak", 2, "comm_unexpected_messages", 3, "comm_unexpected_queue_bytes", 0, "comm_unexpected_queue_bytes_peak", 24, "comm_wildcard_receives", 1, "comm_match_attempts", 8));
+            expect(Map.of(
+                    "comm_unexpected_queue_length",
+                    0,
+                    "comm_unexpected_queue_peak",
+                    3,
+                    "comm_posted_queue_length",
+                    0,
+                    "comm_posted_queue_peak",
+                    2,
+                    "comm_unexpected_messages",
+                    3,
+                    "comm_unexpected_queue_bytes",
+                    0,
+                    "comm_unexpected_queue_bytes_peak",
+                    24,
+                    "comm_wildcard_receives",
+                    1,
+                    "comm_match_attempts",
+                    8));
             assertThat(totals.get("comm_unexpected_queue_time").readLong()).isBetween(1L, 3 * elapsed);
             assertThat(totals.get("comm_posted_queue_time").readLong()).isBetween(1L, 2 * elapsed);
         });
@@ -115,7 +162,15 @@ class VariablesTest {
             else receive(world, kind.allocate(size), size, 0, 0);
         });
         int pipelined = size - (int) CoreSettings.EAGER_LIMIT.asLong();
-        expect(Map.of("comm_pipelined_bytes", kind == Memory.ARRAY ? pipelined : 0, "comm_shared_copy_bytes", kind == Memory.SHARED ? size : 0, "comm_kernel_copy_bytes", kind == Memory.DIRECT ? size : 0, "comm_single_copy_fallbacks", 0));
+        expect(Map.of(
+                "comm_pipelined_bytes",
+                kind == Memory.ARRAY ? pipelined : 0,
+                "comm_shared_copy_bytes",
+                kind == Memory.SHARED ? size : 0,
+                "comm_kernel_copy_bytes",
+                kind == Memory.DIRECT ? size : 0,
+                "comm_single_copy_fallbacks",
+                0));
     }
 
     @Test
@@ -133,7 +188,8 @@ class VariablesTest {
         Object first = Memory.SHARED.allocate(1 << 20);
         watch("comm_shared_buffer_bytes", "comm_shared_buffer_fallbacks");
         assertThat(totals.get("comm_shared_buffer_bytes").readLong()).isGreaterThanOrEqualTo(1 << 20);
-        assertThat(SharedBuffers.POOL.allocate(CoreSettings.SHARED_BUFFER_LIMIT.asLong() + 1)).isNull();
+        assertThat(SharedBuffers.POOL.allocate(CoreSettings.SHARED_BUFFER_LIMIT.asLong() + 1))
+                .isNull();
         expect(Map.of("comm_shared_buffer_fallbacks", 1));
         Reference.reachabilityFence(first);
     }
@@ -182,6 +238,7 @@ class VariablesTest {
     }
 
     private void expect(Map<String, Integer> values) {
-        values.forEach((name, value) -> assertThat(totals.get(name).readLong()).as(name).isEqualTo((long) value));
+        values.forEach((name, value) ->
+                assertThat(totals.get(name).readLong()).as(name).isEqualTo((long) value));
     }
 }

@@ -1,52 +1,21 @@
 package io.mpit.core;
 
-import static io.mpit.core.Communicator.ANY_SOURCE;
-import static io.mpit.core.Communicator.ANY_TAG;
-import static io.mpit.core.Communicator.PROC_NULL;
-import static io.mpit.core.Messages.assertFails;
-import static io.mpit.core.Messages.await;
-import static io.mpit.core.Messages.awaitSignal;
 import static io.mpit.core.Messages.receive;
 import static io.mpit.core.Messages.receiveLong;
 import static io.mpit.core.Messages.send;
 import static io.mpit.core.Messages.sendLong;
-import static io.mpit.core.Messages.signal;
-import static io.mpit.core.Messages.startSend;
-import static io.mpit.core.data.Datatype.BYTE;
-import static io.mpit.core.data.Datatype.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.mpit.Bindable;
-import io.mpit.CallbackSafety;
-import io.mpit.EventRegistration;
-import io.mpit.Mpit;
-import io.mpit.MpitObject;
-import io.mpit.Piggyback;
 import io.mpit.PvarHandle;
 import io.mpit.Rows;
-import io.mpit.Session;
-import io.mpit.core.error.CommException;
-import io.mpit.core.error.ErrorClass;
-import io.mpit.core.group.Group;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Arrays;
 import java.nio.file.Path;
-import java.util.Random;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What tools see of a thread that waits. */
@@ -99,7 +68,8 @@ class WaitingTest {
             if (world.rank() == 1) Observer.until(() -> waited.readLong() > 1_000_000);
             if (cause.equals("collective")) {
                 world.collectives().barrier();
-                assertThat(observer.mpit.snapshot().readLong("comm_collectives_begun", world)).isOne();
+                assertThat(observer.mpit.snapshot().readLong("comm_collectives_begun", world))
+                        .isOne();
                 return;
             }
             for (int i = 0; i < messages; i++) {
@@ -114,16 +84,26 @@ class WaitingTest {
     void theDeclaredThreadLevelIsShown() {
         Ranks.run(1, self -> {
             self.endpoint().declareThreadLevel(Endpoint.ThreadLevel.FUNNELED);
-            assertThat(observer.mpit.snapshot().total("comm_thread_level").text(0)).isEqualTo("funneled");
+            assertThat(observer.mpit.snapshot().total("comm_thread_level").text(0))
+                    .isEqualTo("funneled");
         });
     }
 
     private String stateOf(Thread thread) {
         var now = observer.mpit.snapshot();
-        int slot = Arrays.stream(now.total("comm_thread_java_id").asLongs()).boxed().toList().indexOf(thread.threadId());
-        assertThat(Path.of("/proc/self/task/" + now.total("comm_thread_os_id").asLongs()[slot])).exists();
-        assertThat(now.total("comm_state_word").asLongs()[slot] & 0xFF).isEqualTo(now.total("comm_state").asLongs()[slot]);
-        return String.join(" ", now.total("comm_state").text(slot), now.total("comm_operation").text(slot), now.total("comm_state_peer").text(slot));
+        int slot = Arrays.stream(now.total("comm_thread_java_id").asLongs())
+                .boxed()
+                .toList()
+                .indexOf(thread.threadId());
+        assertThat(Path.of("/proc/self/task/" + now.total("comm_thread_os_id").asLongs()[slot]))
+                .exists();
+        assertThat(now.total("comm_state_word").asLongs()[slot] & 0xFF)
+                .isEqualTo(now.total("comm_state").asLongs()[slot]);
+        return String.join(
+                " ",
+                now.total("comm_state").text(slot),
+                now.total("comm_operation").text(slot),
+                now.total("comm_state_peer").text(slot));
     }
 
     private List<Long> row(String table, String... columns) {
