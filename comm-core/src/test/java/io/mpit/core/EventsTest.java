@@ -58,7 +58,7 @@ class EventsTest {
         Ranks.run(1, self -> {
             listen("comm_communicator_", "comm_collective_", "comm_send_");
             Communicator made = self.endpoint().newCommunicator(77, self.group(), null);
-            made.collectives().barrier();
+            made.collectives().barrier().run();
             made.free();
         });
         assertThat(seen)

@@ -67,7 +67,7 @@ class WaitingTest {
             int size = cause.equals("space") ? 2_000 : 100_000;
             if (world.rank() == 1) Observer.until(() -> waited.readLong() > 1_000_000);
             if (cause.equals("collective")) {
-                world.collectives().barrier();
+                world.collectives().barrier().run();
                 assertThat(observer.mpit.snapshot().readLong("comm_collectives_begun", world))
                         .isOne();
                 return;
