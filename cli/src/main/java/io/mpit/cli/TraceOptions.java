@@ -39,16 +39,18 @@ final class TraceOptions implements LaunchOption {
             checkReplay(replay, launch.placement().size());
             launch.set("comm_replay_dir", replay.toAbsolutePath().toString());
         }
+        // The Flight Recorder is slow to start, and does so before the trace begins.
+        if (jfr != null) {
+            launch.addTools(JfrTool.class.getName());
+            launch.set("jfr_dir", writable(jfr));
+        }
         if (trace != null) {
             String directory = writable(trace);
             launch.addTools(TraceTool.class.getName());
             launch.set("trace_dir", directory);
             launch.set("comm_record_dir", directory);
         }
-        if (jfr != null) {
-            launch.addTools(JfrTool.class.getName());
-            launch.set("jfr_dir", writable(jfr));
-        }
+        
     }
 
     private void checkReplay(Path directory, int size) throws IOException {

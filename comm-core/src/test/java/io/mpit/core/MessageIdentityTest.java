@@ -48,9 +48,15 @@ class MessageIdentityTest implements Piggyback {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "SHM")
+    @EnumSource(names = {"SHM", "TCP"})
     void betweenRanks(Transports transport) {
         Messages.with(CoreSettings.TRANSPORTS, transport, () -> run(2));
+    }
+
+    @Test
+    void overSeveralLinksThatOvertakeEachOther() {
+        Runnable overTcp = () -> betweenRanks(Transports.TCP);
+        Messages.with(TcpSettings.LINKS, 4L, () -> Messages.with(TcpSettings.DELAY_SEED, 7L, overTcp));
     }
 
     @Test

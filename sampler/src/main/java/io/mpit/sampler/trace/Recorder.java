@@ -1,6 +1,10 @@
 package io.mpit.sampler.trace;
 
+import io.mpit.Binding;
+import io.mpit.EventCallback;
+import io.mpit.EventRegistration;
 import io.mpit.EventRing;
+import io.mpit.EventType;
 import io.mpit.Mpit;
 import io.mpit.ProcessInfo;
 import io.mpit.Region;
@@ -12,7 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +37,9 @@ final class Recorder {
 
     private final Mpit mpit;
     private final EventRing ring;
-    private final SlowCallSites sites;
+    private final SlowCallSites sites = new SlowCallSites();
+    private final FreedCommunicators freed;
+    private final List<EventRegistration> registrations = new ArrayList<>();
     private final long firstThreadId = Thread.currentThread().threadId();
     private final List<String> firstRegions = Region.of(firstThreadId);
 
@@ -42,7 +51,13 @@ final class Recorder {
     Recorder(Mpit mpit, int bufferEvents, EventRing.WhenFull whenFull) {
         this.mpit = mpit;
         this.ring = mpit.ring(mpit.events(), bufferEvents, whenFull);
-        this.sites = new SlowCallSites(mpit);
+        this.freed = new FreedCommunicators(mpit);
+        Map<String, EventCallback> callbacks = Map.of(
+                "comm_wait_begun", sites::waitBegun, "comm_wait_ended", sites::waitEnded, "comm_communicator_freed", freed);
+        for (EventType type : mpit.events()) {
+            EventCallback callback = callbacks.get(type.name());
+            if (callback != null) registrations.add(mpit.subscribe(type, callback));
+        }
     }
 
     /** Makes this rank's file, and starts to fill it. If that fails, nothing more is collected. */
@@ -94,19 +109,19 @@ final class Recorder {
     private void run(Path file, TraceWriter writer, Transcriber transcriber) {
         try (writer) {
             End ending = transcribeUntilEnd(writer, transcriber);
-            transcriber.nameCommunicators(ending.nanos);
+            transcriber.name(mpit.objects(Binding.COMMUNICATOR));
             writer.end(ending.nanos, ending.finalized);
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
             warn(file, e);
         } catch (UncheckedIOException e) {
-            warn(file, e.getCause());
+            warn(file, Objects.requireNonNull(e.getCause()));
         } finally {
             stopCollecting();
         }
     }
 
-    private static void warn(Path file, @Nullable IOException cause) {
-        System.err.println("mpit: the trace " + file + " stops here, and the program goes on: " + cause);
+    private static void warn(Path file, Exception cause) {
+        System.err.println("mpit: the trace " + file + " stops here, and the program goes on: " + cause.getMessage());
     }
 
     private End transcribeUntilEnd(TraceWriter writer, Transcriber transcriber) throws IOException {
@@ -116,6 +131,7 @@ final class Recorder {
             End ending = end;
             int drained = ring.drain(transcriber, DRAIN_BATCH);
             transcriber.droppedSoFar(ring.dropped());
+            transcriber.name(freed.take());
             if (drained == 0 && ending != null) return ending;
             long now = System.nanoTime();
             if (now - flushedNanos >= FLUSH_INTERVAL_NANOS) {
@@ -155,8 +171,9 @@ final class Recorder {
         if (interrupted) Thread.currentThread().interrupt();
     }
 
-    private void stopCollecting() {
-        sites.close();
+    private synchronized void stopCollecting() {
+        registrations.forEach(EventRegistration::close);
+        registrations.clear();
         ring.stop();
     }
 }

@@ -1,9 +1,6 @@
 package io.mpit.sampler.trace;
 
 import io.mpit.Event;
-import io.mpit.EventRegistration;
-import io.mpit.EventType;
-import io.mpit.Mpit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,25 +10,19 @@ import java.util.Map;
  * Finds the program's line behind each long wait, and raises it as an event so that it takes its place in the trace.
  * Walking the stack takes about a hundredth of the shortest wait that it is done for.
  */
-final class SlowCallSites implements AutoCloseable {
+final class SlowCallSites {
     private static final long LONG_WAIT_NANOS = 1_000_000;
 
     private final ThreadLocal<long[]> waitBegan = ThreadLocal.withInitial(() -> new long[] {System.nanoTime()});
-    private final List<EventRegistration> registrations = new ArrayList<>();
+    
     private final List<String> sites = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    SlowCallSites(Mpit mpit) {
-        for (EventType type : mpit.events()) {
-            if (type.name().equals("comm_wait_begun")) {
-                registrations.add(mpit.subscribe(type, event -> waitBegan.get()[0] = event.timestamp()));
-            } else if (type.name().equals("comm_wait_ended")) {
-                registrations.add(mpit.subscribe(type, this::waitEnded));
-            }
-        }
+    void waitBegun(Event event) {
+        waitBegan.get()[0] = event.timestamp();
     }
 
-    private void waitEnded(Event event) {
+    void waitEnded(Event event) {
         if (event.timestamp() - waitBegan.get()[0] < LONG_WAIT_NANOS) return;
         StackTraceElement[] stack = new Throwable().getStackTrace();
         int caller = stack.length;
@@ -54,8 +45,5 @@ final class SlowCallSites implements AutoCloseable {
         return sites.get((int) number);
     }
 
-    @Override
-    public void close() {
-        registrations.forEach(EventRegistration::close);
-    }
+    
 }

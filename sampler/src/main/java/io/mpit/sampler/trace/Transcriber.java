@@ -65,16 +65,16 @@ final class Transcriber implements EventCallback {
     void begin(long nanos, long thread, List<String> regions) throws IOException {
         latestNanos = nanos;
         switchTo(thread);
-        nameCommunicators(nanos);
+        name(mpit.objects(Binding.COMMUNICATOR));
         for (int depth = 0; depth < regions.size(); depth++) {
             int entered = formOf(mpit.event("region_entered")).number;
             writer.event(entered, nanos, writer.text(regions.get(depth)), depth);
         }
     }
 
-    void nameCommunicators(long nanos) throws IOException {
-        for (MpitObject communicator : mpit.objects(Binding.COMMUNICATOR)) {
-            writer.event(communicatorNamed, nanos, communicator.id(), writer.text(communicator.name()));
+    void name(List<MpitObject> communicators) throws IOException {
+        for (MpitObject communicator : communicators) {
+            writer.event(communicatorNamed, latestNanos, communicator.id(), writer.text(communicator.name()));
         }
     }
 

@@ -44,6 +44,8 @@ public final class KnownTraffic {
             world.recv(data, data.length, MPI.INT, 2, 2);
         }
         reversed.bcast(data, 4, MPI.INT, 0);
+        MPI.pControl(0, null);
+        reversed.free();
         MPI.Finalize();
     }
 }

@@ -27,7 +27,7 @@ class MessageIdTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"instrument=counters"})
+    @ValueSource(strings = {"comm_transports=shm", "comm_transports=tcp comm_tcp_links=4 comm_tcp_delay_seed=7"})
     void everyReceiveHasTheIdAndWordOfTheSendWhosePayloadItGot(String settings) throws IOException {
         Path trace = directory.resolve("trace");
         List<String> sets = Arrays.stream(settings.split(" ")).map(setting -> "--set=" + setting).toList();
@@ -37,6 +37,7 @@ class MessageIdTest {
                 .run()
                 .succeeded();
 
+        assertThat(job.err()).isEmpty();
         Map<String, String> sent = idsByToken(job, "sent");
         assertThat(Set.copyOf(sent.values())).hasSize(RANKS * ThreadedTraffic.THREADS * ThreadedTraffic.ROUNDS);
         assertThat(idsByToken(job, "received")).isEqualTo(sent);

@@ -7,7 +7,10 @@ import io.mpit.analysis.trace.Trace;
 import io.mpit.analysis.trace.TraceAnalysis;
 import io.mpit.analysis.trace.TraceAnalysis.Traffic;
 import io.mpit.analysis.trace.TraceGaps;
+import io.mpit.testing.Command;
 import io.mpit.testing.MpitCommand;
+import io.mpit.testing.Programs;
+import io.mpit.testing.Result;
 import io.mpit.testing.Running;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,6 +102,25 @@ class RecordingTest {
         assertThat(analysis.traffic()).isEqualTo(ALL_TRAFFIC);
         assertThat(analysis.gaps().truncatedRanks()).hasSize(1);
         assertThat(mpit.command("report", trace).run().succeeded().out()).contains("truncated");
+    }
+
+    @Test
+    void aFullDiskEndsTheTraceButNotTheJob() throws IOException {
+        List<?> withOwnMounts = List.of(Programs.require("unshare"), "--mount");
+        Programs.requireThat(Command.of(withOwnMounts, "true").run().status() == 0, "permission to make a mount namespace");
+        Path small = Files.createDirectory(directory.resolve("small"));
+        String onSmallDisk = "mount -t tmpfs -o size=128k none small && \"$@\" && cp -r small trace";
+
+        Result job = mpit.run(2, List.of("--trace", small), PingPong.class, ROUNDS)
+                .under(withOwnMounts, "sh", "-c", onSmallDisk, "sh")
+                .in(directory)
+                .run()
+                .succeeded();
+
+        assertThat(job.errLines()).isNotEmpty().allMatch(line -> line.contains("stops here, and the program goes on"));
+        TraceAnalysis analysis = analyse();
+        assertThat(analysis.events()).isGreaterThan(ROUNDS);
+        assertThat(analysis.gaps().truncatedRanks()).isNotEmpty();
     }
 
     @Test
