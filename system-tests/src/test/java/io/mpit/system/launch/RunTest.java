@@ -36,7 +36,7 @@ class RunTest {
 
     @Test
     void sixtyFourRanksRunOnAnyMachine() {
-        Result result = mpit.run(64, Ring.class).run().succeeded();
+        Result result = mpit.run(64, List.of("-Xmx32m", "-XX:TieredStopAtLevel=1"), Ring.class).run().succeeded();
 
         assertThat(result.out() + result.err()).isEqualTo("64 ranks add up to 2016\n");
         assertThat(mpit.pages()).isEmptyDirectory();
