@@ -10,8 +10,8 @@ import picocli.CommandLine.ExitCode;
         name = "prepare",
         description = {
             "Makes commands and ranks start faster, with the JDK's AOT cache.",
-            "Run it once after unpacking the archive, and again after moving it or changing the JDK; until then the"
-                    + " caches are not used. A checkout's ./mpit does it by itself."
+            "'mpit run' does it by itself where it may write to the installation. Otherwise its owner runs this after"
+                    + " unpacking, moving it or changing the JDK; until then the caches are not used."
         })
 final class PrepareCommand implements Callable<Integer> {
     @Override

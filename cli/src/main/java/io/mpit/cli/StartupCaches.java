@@ -3,6 +3,7 @@ package io.mpit.cli;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.mpit.job.launch.RankRuntime;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -26,7 +27,7 @@ final class StartupCaches {
     static final String RANK_CACHE = "rank.aot";
 
     private static final String COMMAND_CACHE = "command.aot";
-    private static final List<String> JVM_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    
 
     private final Path folder;
     private final Path scratch;
@@ -103,7 +104,7 @@ final class StartupCaches {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
-        builder.environment().keySet().removeIf(name -> name.contains("MPIT_") || JVM_VARIABLES.contains(name));
+        builder.environment().keySet().removeIf(name -> name.contains("MPIT_") || RankRuntime.FLAG_VARIABLES.contains(name));
         builder.environment().put("MPIT_DIR", scratch.resolve("pages").toString());
         return builder.start();
     }

@@ -43,7 +43,7 @@ public final class Plan {
     List<String> command(Placement rank) {
         List<String> added = new ArrayList<>();
         for (Function<Placement, List<String>> source : flags) added.addAll(source.apply(rank));
-        return program.command(added);
+        return program.command(added, variables.keySet());
     }
 
     /** The variables that the rank gets on top of this process's. */

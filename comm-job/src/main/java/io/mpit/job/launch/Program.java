@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -128,7 +129,7 @@ public final class Program {
     }
 
     /** The command of one rank. Later flags win, so the user's come last. */
-    List<String> command(List<String> addedFlags) {
+    List<String> command(List<String> addedFlags, Set<String> addedVariables) {
         List<String> chosen = new ArrayList<>(addedFlags);
         chosen.addAll(flags);
         List<String> command = new ArrayList<>(List.of(java.toString()));
@@ -139,7 +140,7 @@ public final class Program {
             if (given.classPath() != null) command.addAll(List.of("-cp", classPath));
         } else {
             if (given.form() != Form.SOURCE && modulePath == null && java.equals(Jdk.ownJava())) {
-                command.addAll(runtime.cacheFlags(chosen));
+                command.addAll(runtime.cacheFlags(chosen, addedVariables));
             }
             command.addAll(List.of("-cp", runtime.classPathAround(classPath)));
             if (modulePath != null) command.add("--module-path=" + modulePath);

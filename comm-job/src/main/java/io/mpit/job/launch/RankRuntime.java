@@ -2,7 +2,9 @@ package io.mpit.job.launch;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record RankRuntime(
         List<Path> jars, List<Path> libraries, @Nullable Path cache) {
+    /** The environment variables from which a JVM takes flags. */
+    public static final List<String> FLAG_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
     /** The flags of every rank. The user's flags follow them, and so win. */
     static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED");
 
     /** Flags that are known to leave an AOT cache usable. With some others the JVM refuses to start. */
     private static final List<String> CACHE_SAFE_PREFIXES =
-            List.of("-D", "-Xms", "-Xmx", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-XX:MaxDirectMemory", "-XX:MaxRAM", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-XX:+UseSerialGC");
+            List.of("-D", "-Xms", "-Xmx", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-server", "-XX:ActiveProcessorCount", "-XX:TieredStopAtLevel", "-XX:MaxDirectMemory", "-XX:MaxRAM", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-XX:+UseSerialGC");
 
     /** What programs and tools compile against. */
     public String classPath() {
@@ -40,8 +45,9 @@ public record RankRuntime(
                 "--enable-native-access=io.mpit.transport,io.mpit.job,io.mpit.core,io.mpit.impl");
     }
 
-    List<String> cacheFlags(List<String> laterFlags) {
-        if (cache == null) return List.of();
+    /** @param variables the names of those that the rank gets on top of this process's */
+    List<String> cacheFlags(List<String> laterFlags, Set<String> variables) {
+        if (cache == null || !Collections.disjoint(variables, FLAG_VARIABLES)) return List.of();
         for (String flag : laterFlags) {
             if (CACHE_SAFE_PREFIXES.stream().noneMatch(flag::startsWith)) return List.of();
         }

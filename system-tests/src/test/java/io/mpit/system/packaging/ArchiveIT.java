@@ -38,7 +38,7 @@ class ArchiveIT {
         home = folder.resolve("mpit-" + Build.version());
         Path solver = Build.classPathOf(ArchiveIT.class).resolve("io/mpit/system/docs/Solver.java");
         command(home.resolve("shims/mpijavac"), "-d", "my classes", solver).run().succeeded();
-        mpit("prepare").run().succeeded();
+        
     }
 
     @Test
@@ -71,14 +71,14 @@ class ArchiveIT {
     }
 
     @Test
-    void ranksStartFromTheCacheUntilAJarChanges() throws IOException {
-        Command run = mpit("run", "-n", 1, "-verbose:class", "-cp", "my classes", "Solver");
+    void theFirstJobMakesACacheThatHoldsUntilAJarChanges() throws IOException {
+        List<?> program = List.of("-verbose:class", "-cp", "my classes", "Solver");
         Path jar = home.resolve("lib/comm-mpi.jar");
         FileTime built = Files.getLastModifiedTime(jar);
-        assertThat(run.run().succeeded().out()).contains(" mpi.MPI source: shared objects file");
+        assertThat(mpit("run", "-n", 1, program).run().succeeded().out()).contains(" mpi.MPI source: shared objects file");
 
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
-        Result stale = run.run();
+        Result stale = mpit("java", program).run();
         Files.setLastModifiedTime(jar, built);
 
         assertThat(stale.succeeded().out()).contains(" mpi.MPI source: file:");
@@ -91,6 +91,17 @@ class ArchiveIT {
             Result result = mpit("run", "-n", 1, flag, "-cp", "my classes", "Solver").run().succeeded();
 
             assertThat(result.out() + result.err()).as(flag).isEqualTo("sum of ranks: 0\n");
+        }
+    }
+
+    @Test
+    void flagsInTheEnvironmentDoNotClashWithOurs() {
+        String flags = "-Xshare:off -XX:+UseParallelGC";
+        List<?> program = List.of("-cp", "my classes", "Solver");
+        for (Command run : List.of(
+                mpit("run", "-n", 1, program).env("JAVA_TOOL_OPTIONS", flags),
+                mpit("run", "-n", 1, "-x", "JDK_JAVA_OPTIONS=" + flags, program))) {
+            assertThat(run.run().succeeded().lines()).containsExactly("sum of ranks: 0");
         }
     }
 
