@@ -107,9 +107,18 @@ final class Buffers {
         return place & MAX_BYTES;
     }
 
-    /** Lets go of the user's memory. */
+    /** Lets go of the user's memory, but keeps the places in it. */
+    void suspend() {
+        for (int i = 1; i < count; i++) payloads[i].suspend();
+    }
+
+    /** Each must be {@linkplain io.mpit.core.data.Likeness like} the memory that was bound. */
+    void resume(@Nullable Object inputs, @Nullable Object outputs) {
+        for (int i = 1; i < count; i++) payloads[i].resume(i < firstOutput ? inputs : outputs);
+    }
+
     void clear() {
-        for (int i = 1; i < count; i++) payloads[i].clear();
+        suspend();
         count = 1;
         firstOutput = 1;
         scratchTop = 0;

@@ -9,8 +9,6 @@ import io.mpit.core.data.Datatype;
 import io.mpit.core.data.Reduction;
 import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,32 +20,32 @@ import org.jspecify.annotations.Nullable;
 public final class Collective {
     static final int NO_ROOT = -1;
 
-    private static final VarHandle BUSY;
-
-    static {
-        try {
-            BUSY = MethodHandles.lookup().findVarHandle(Collective.class, "busy", boolean.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
-
     final Schedule schedule = new Schedule();
-    private final Execution execution = new Execution(schedule);
-    private final long[] tuningWord = new long[1];
+    final Arguments arguments = new Arguments();
+    private final Runner runner;
+    private final Execution execution;
 
     private @Nullable Collectives origin;
     private Operation operation = Operation.NONE;
     private Family family = Family.BARRIER;
+    private long tuning;
     private Algorithm algorithm = Algorithm.AUTO;
     private int rootWorldRank;
     private long bytes;
-    private boolean planned;
 
-    @SuppressWarnings("UnusedVariable") // Read through BUSY.
-    private boolean busy;
+    /** Fails the call on this rank only, once the others have been served. */
+    private @Nullable CommException refusal;
 
-    Collective() {}
+    /** Whether it has been handed out, and has yet to be run or started. */
+    private boolean isDue;
+
+    /** Whether the schedule is that of a call that succeeded, and so serves for another like it. */
+    private boolean isProven;
+
+    Collective(Runner runner) {
+        this.runner = runner;
+        execution = runner.execution;
+    }
 
     /**
      * Takes this rank's part, and returns when it is over.
@@ -63,7 +61,7 @@ public final class Collective {
         try {
             long begun = begin(from, true);
             for (Request pending; (pending = execution.advance()) != null; ) call.await(pending);
-            if (operation == Operation.BARRIER && execution.succeeded()) context.tuning = tuningWord[0];
+            if (operation == Operation.BARRIER && execution.succeeded()) context.tuning = runner.tuningWord[0];
             end(from, begun);
         } finally {
             call.leave();
@@ -78,22 +76,50 @@ public final class Collective {
         return task;
     }
 
-    /** Whether the last run is over, so that any thread may plan with this object. */
-    boolean isFree() {
-        return !(boolean) BUSY.getAcquire(this);
-    }
-
-    Collective reset(Collectives from, Operation kind, Family ofFamily, int rootRank) {
+    /** Starts a new plan. */
+    void reset(Collectives from, Operation kind, Family ofFamily) {
         // Comparing is cheaper than the collector's barrier on a store.
         if (origin != from) origin = from;
         if (operation != kind) operation = kind;
         if (family != ofFamily) family = ofFamily;
-        if (planned) execution.clear();
-        rootWorldRank = rootRank;
+        tuning = from.tuning();
+        rootWorldRank = NO_ROOT;
         bytes = 0;
-        planned = true;
+        refusal = null;
+        isDue = true;
+        isProven = false;
+        schedule.clear();
         from.members.useLocal(schedule);
-        return this;
+    }
+
+    /** Notes the root that tools are told. */
+    void rootedAt(int worldRank) {
+        rootWorldRank = worldRank;
+    }
+
+    /** For a call whose {@link #arguments} repeat: takes up the last plan with these buffers, if it still holds. */
+    boolean resume(Collectives from, Operation kind, @Nullable Object send, @Nullable Object receive) {
+        if (!isProven || origin != from || operation != kind || tuning != from.tuning()) return false;
+        schedule.buffers.resume(send, kind == Operation.BARRIER ? runner.tuningWord : receive);
+        isDue = true;
+        return true;
+    }
+
+    boolean isPlanned() {
+        return isProven;
+    }
+
+    /** A call that was refused as it was planned must not keep its buffers alive. */
+    void discardIfNeverRun() {
+        if (!isDue) return;
+        isDue = false;
+        isProven = false;
+        schedule.clear();
+    }
+
+    /** The word that a barrier spreads from its first rank. */
+    long[] tuningWord() {
+        return runner.tuningWord;
     }
 
     /** This rank has no part in the call. */
@@ -112,13 +138,13 @@ public final class Collective {
 
     Collective reducing(Reduction op, Datatype type) {
         op.requireAppliesTo(type);
-        execution.reduceWith(op, type);
+        schedule.reduceWith(op, type);
         return this;
     }
 
     /** Chooses the algorithm for the present team. */
     Algorithm choose(long decidingBytes) {
-        return use(Tuning.choose(Objects.requireNonNull(origin).tuning(), family, schedule.size(), decidingBytes));
+        return use(Tuning.choose(tuning, family, schedule.size(), decidingBytes));
     }
 
     Algorithm use(Algorithm chosen) {
@@ -135,37 +161,35 @@ public final class Collective {
     /** Whether a rank's block for itself has room. If not, the call fails, but only once the others have been served. */
     boolean fits(long blockBytes, long room) {
         if (blockBytes <= room) return true;
-        execution.failAtEnd(new CommException(
-                ErrorClass.TRUNCATE, "this rank's own block has " + blockBytes + " bytes, but room for " + room));
+        refusal = new CommException(
+                ErrorClass.TRUNCATE, "this rank's own block has " + blockBytes + " bytes, but room for " + room);
         return false;
     }
 
-    /** The place of the word that a barrier spreads from its first rank. */
-    long bindTuningWord() {
-        if (schedule.rank() == 0) tuningWord[0] = Tuning.current();
-        return schedule.buffers.output(tuningWord, 0, 1, Datatype.LONG);
-    }
-
     private Collectives claim() {
-        if (!planned || !isFree()) throw new IllegalStateException("this collective has already been run or started");
+        if (!isDue) throw new IllegalStateException("this collective has already been run or started");
         Collectives from = Objects.requireNonNull(origin);
         from.context.communicator.requireLive();
-        busy = true;
+        isDue = false;
+        runner.occupy();
         return from;
     }
 
     /** Returns what to pass to {@link #end}. */
     private long begin(Collectives from, boolean blocking) {
         Communicator communicator = from.context.communicator;
-        execution.begin(communicator.collectiveChannel(), from.nextTag(operation), blocking);
+        if (refusal != null) execution.failAtEnd(refusal);
+        if (operation == Operation.BARRIER && schedule.rank() == 0) runner.tuningWord[0] = Tuning.current();
+        execution.begin(schedule, communicator.collectiveChannel(), from.nextTag(operation), blocking);
         return from.isPrograms() ? from.context.meters(family).begin(algorithm, bytes) : 0;
     }
 
     private void end(Collectives from, long begun) {
         if (begun != 0) from.context.meters(family).end(begun);
-        Throwable failure = execution.clear();
-        planned = false;
-        BUSY.setRelease(this, false);
+        Throwable failure = execution.end();
+        schedule.buffers.suspend();
+        isProven = failure == null;
+        runner.vacate();
         if (failure instanceof Error error) throw error;
         if (failure != null) throw (RuntimeException) failure;
     }

@@ -38,6 +38,9 @@ public final class Collectives {
 
     private static final int CREATION = -2;
 
+    /** Stands for the root in the families that have none. */
+    private static final int UNROOTED = 0;
+
     final Context context;
     final Members members;
     private final int purpose;
@@ -61,11 +64,13 @@ public final class Collectives {
     }
 
     public Collective barrier() {
-        return MovementPlans.barrier(take(Operation.BARRIER, Family.BARRIER), members);
+        Collective call = recall(Operation.BARRIER, Family.BARRIER, null, 0, Datatype.BYTE, null, 0, Datatype.BYTE, null, UNROOTED);
+        return call.isPlanned() ? call : MovementPlans.barrier(call, members);
     }
 
     public Collective bcast(@Nullable Object buffer, int count, Datatype type, int root) {
-        Collective call = take(Operation.BCAST, Family.BCAST, root);
+        Collective call = recall(Operation.BCAST, Family.BCAST, buffer, count, type, buffer, count, type, null, root);
+        if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         Blocks data = members.isRoot(root) ? call.inputs() : call.outputs();
         return MovementPlans.bcast(call, members, data.bindEqual(buffer, count, type, 1), root);
@@ -76,10 +81,9 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType,
-            int root) {
-        Collective call = take(Operation.GATHER, Family.GATHER, root);
+            int receiveCount, Datatype receiveType, int root) {
+        Collective call = recall(Operation.GATHER, Family.GATHER, send, sendCount, sendType, receive, receiveCount, receiveType, null, root);
+        if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         boolean inPlace = members.isRoot(root) && members.isInPlace(send);
         if (!inPlace && root != ROOT) call.inputs().bindEqual(send, sendCount, sendType, 1);
@@ -108,13 +112,9 @@ public final class Collectives {
 
     public Collective scatter(
             @Nullable Object send,
-            int sendCount,
-            Datatype sendType,
-            @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType,
-            int root) {
-        Collective call = take(Operation.SCATTER, Family.SCATTER, root);
+            int sendCount, Datatype sendType, @Nullable Object receive, int receiveCount, Datatype receiveType, int root) {
+        Collective call = recall(Operation.SCATTER, Family.SCATTER, send, sendCount, sendType, receive, receiveCount, receiveType, null, root);
+        if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         boolean inPlace = members.isRoot(root) && members.isInPlace(receive);
         if (members.isRoot(root)) call.inputs().bindEqual(send, sendCount, sendType, members.peers());
@@ -146,9 +146,9 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType) {
-        Collective call = take(Operation.ALLGATHER, Family.ALLGATHER);
+            int receiveCount, Datatype receiveType) {
+        Collective call = recall(Operation.ALLGATHER, Family.ALLGATHER, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        if (call.isPlanned()) return call;
         if (!members.isInPlace(send)) call.inputs().bindEqual(send, sendCount, sendType, 1);
         call.outputs().bindEqual(receive, receiveCount, receiveType, members.peers());
         return MovementPlans.allGather(call, members, members.isInPlace(send));
@@ -173,9 +173,9 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType) {
-        Collective call = take(Operation.ALLTOALL, Family.ALLTOALL);
+            int receiveCount, Datatype receiveType) {
+        Collective call = recall(Operation.ALLTOALL, Family.ALLTOALL, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        if (call.isPlanned()) return call;
         if (!members.isInPlace(send)) call.inputs().bindEqual(send, sendCount, sendType, members.peers());
         call.outputs().bindEqual(receive, receiveCount, receiveType, members.peers());
         return MovementPlans.allToAll(call, members, members.isInPlace(send));
@@ -221,10 +221,10 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType) {
+            int receiveCount, Datatype receiveType) {
         Neighbours around = requireNeighbours();
-        Collective call = take(Operation.NEIGHBOR_ALLGATHER, Family.NEIGHBOR);
+        Collective call = recall(Operation.NEIGHBOR_ALLGATHER, Family.NEIGHBOR, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        if (call.isPlanned()) return call;
         call.inputs().bindEqual(send, sendCount, sendType, 1);
         call.outputs().bindEqual(receive, receiveCount, receiveType, around.sources.length);
         return MovementPlans.neighbours(call, around, true);
@@ -250,10 +250,10 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount,
-            Datatype receiveType) {
+            int receiveCount, Datatype receiveType) {
         Neighbours around = requireNeighbours();
-        Collective call = take(Operation.NEIGHBOR_ALLTOALL, Family.NEIGHBOR);
+        Collective call = recall(Operation.NEIGHBOR_ALLTOALL, Family.NEIGHBOR, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        if (call.isPlanned()) return call;
         call.inputs().bindEqual(send, sendCount, sendType, around.destinations.length);
         call.outputs().bindEqual(receive, receiveCount, receiveType, around.sources.length);
         return MovementPlans.neighbours(call, around, false);
@@ -277,21 +277,24 @@ public final class Collectives {
 
     public Collective reduce(
             @Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op, int root) {
-        Collective call = take(Operation.REDUCE, Family.REDUCE, root);
+        Collective call = recall(Operation.REDUCE, Family.REDUCE, send, count, type, receive, count, type, op, root);
+        if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         return ReductionPlans.reduce(call.reducing(op, type), members, send, receive, count, type, op, root);
     }
 
     public Collective allReduce(
             @Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = take(Operation.ALLREDUCE, Family.ALLREDUCE).reducing(op, type);
-        return ReductionPlans.allReduce(call, members, send, receive, count, type);
+        Collective call = recall(Operation.ALLREDUCE, Family.ALLREDUCE, send, count, type, receive, count, type, op, UNROOTED);
+        if (call.isPlanned()) return call;
+        return ReductionPlans.allReduce(call.reducing(op, type), members, send, receive, count, type);
     }
 
     public Collective reduceScatterBlock(
             @Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = take(Operation.REDUCE_SCATTER, Family.REDUCE_SCATTER).reducing(op, type);
-        return ReductionPlans.reduceScatter(call, members, send, receive, count, null, type);
+        Collective call = recall(Operation.REDUCE_SCATTER, Family.REDUCE_SCATTER, send, count, type, receive, count, type, op, UNROOTED);
+        if (call.isPlanned()) return call;
+        return ReductionPlans.reduceScatter(call.reducing(op, type), members, send, receive, count, null, type);
     }
 
     public Collective reduceScatter(
@@ -301,14 +304,16 @@ public final class Collectives {
     }
 
     public Collective scan(@Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = take(Operation.SCAN, Family.SCAN).reducing(op, type);
-        return ReductionPlans.scan(call, members, send, receive, count, type, false);
+        Collective call = recall(Operation.SCAN, Family.SCAN, send, count, type, receive, count, type, op, UNROOTED);
+        if (call.isPlanned()) return call;
+        return ReductionPlans.scan(call.reducing(op, type), members, send, receive, count, type, false);
     }
 
     /** Rank 0's output is left as it is. */
     public Collective exScan(@Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = take(Operation.EXSCAN, Family.SCAN).reducing(op, type);
-        return ReductionPlans.scan(call, members, send, receive, count, type, true);
+        Collective call = recall(Operation.EXSCAN, Family.SCAN, send, count, type, receive, count, type, op, UNROOTED);
+        if (call.isPlanned()) return call;
+        return ReductionPlans.scan(call.reducing(op, type), members, send, receive, count, type, true);
     }
 
     /** The collectives with which communicators are made. They span both groups, and no variable counts them. */
@@ -338,13 +343,37 @@ public final class Collectives {
         return isPrograms() ? context.tuning : Tuning.DEFAULTS;
     }
 
+    /** The plan of an earlier call with like arguments, if that is still kept, or else a new one to fill. */
+    private Collective recall(
+            Operation operation,
+            Family family,
+            @Nullable Object send,
+            int sendCount,
+            Datatype sendType,
+            @Nullable Object receive,
+            int receiveCount,
+            Datatype receiveType,
+            @Nullable Reduction op,
+            int root) {
+        if (!isPrograms()) return take(operation, family, root);
+        int hash = ((context.hash + family.index()) * 31 + sendCount + receiveCount) * 31 + root;
+        Collective call = Spares.take(context).kept(op == null ? hash : hash + op.hashCode());
+        boolean repeats = call.arguments.repeat(send, sendCount, sendType, receive, receiveCount, receiveType, op, root);
+        return repeats && call.resume(this, operation, send, receive) ? call : reset(call, operation, family, root);
+    }
+
     private Collective take(Operation operation, Family family) {
-        return Spares.take().reset(this, isPrograms() ? operation : Operation.COMM_CREATE, family, Collective.NO_ROOT);
+        return take(operation, family, UNROOTED);
     }
 
     private Collective take(Operation operation, Family family, int root) {
-        if (!isPrograms()) return take(operation, family);
-        return Spares.take().reset(this, operation, family, members.worldRankOfRoot(root));
+        return reset(Spares.take(context).single(), operation, family, root);
+    }
+
+    private Collective reset(Collective call, Operation operation, Family family, int root) {
+        call.reset(this, isPrograms() ? operation : Operation.COMM_CREATE, family);
+        if (isPrograms() && family.isRooted()) call.rootedAt(members.worldRankOfRoot(root));
+        return call;
     }
 
     private Neighbours requireNeighbours() {

@@ -13,17 +13,25 @@ final class Context {
 
     final Communicator communicator;
 
+    /** Tells this communicator's kept plans from those of others; a family's index is added to it. */
+    final int hash;
+
     /** See {@link Tuning}. */
     long tuning = Tuning.current();
 
     @Nullable
     Neighbours neighbours;
 
+    /** Those of the thread that called last. */
+    @Nullable
+    Spares spares;
+
     private final CollectiveVariables.@Nullable Meters[] meters = new CollectiveVariables.Meters[Family.ALL.size()];
     private int begun;
 
     Context(Communicator communicator) {
         this.communicator = communicator;
+        hash = Long.hashCode(communicator.id()) * Family.ALL.size();
     }
 
     /** Ranks that disagree on what to call next wait, and a tool can say why; they never take each other's data. */

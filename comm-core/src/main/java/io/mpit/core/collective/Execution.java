@@ -23,13 +23,10 @@ import org.jspecify.annotations.Nullable;
  * message that it still owes is a notice of failure, so that no rank gets a wrong answer.
  */
 final class Execution {
-    private final Schedule schedule;
-    private final Buffers buffers;
     private final Scratch scratch = new Scratch();
     private final Reducer reducer = new Reducer();
-    private Reduction op = Reduction.SUM;
-    private Datatype type = Datatype.BYTE;
-    private boolean reduces;
+    private Schedule schedule = new Schedule();
+    private Buffers buffers = schedule.buffers;
 
     private @Nullable Channel channel;
     private int tag;
@@ -48,18 +45,6 @@ final class Execution {
     private @Nullable Throwable failure;
     private boolean spoilt;
 
-    Execution(Schedule schedule) {
-        this.schedule = schedule;
-        buffers = schedule.buffers;
-    }
-
-    void reduceWith(Reduction reduction, Datatype itemType) {
-        // Comparing is cheaper than the collector's barrier on a store.
-        if (op != reduction) op = reduction;
-        if (type != itemType) type = itemType;
-        reduces = true;
-    }
-
     /** Fails the call on this rank only. */
     void failAtEnd(Throwable cause) {
         if (failure == null) failure = cause;
@@ -69,7 +54,12 @@ final class Execution {
         return failure == null;
     }
 
-    void begin(Channel on, int messageTag, boolean isBlocking) {
+    void begin(Schedule steps, Channel on, int messageTag, boolean isBlocking) {
+        // Comparing is cheaper than the collector's barrier on a store.
+        if (schedule != steps) {
+            schedule = steps;
+            buffers = steps.buffers;
+        }
         if (channel != on) channel = on;
         tag = messageTag;
         blocking = isBlocking;
@@ -108,12 +98,10 @@ final class Execution {
         return open;
     }
 
-    /** Lets go of all memory, and returns why the call failed, or null. */
+    /** Lets go of the scratch space, and returns why the call failed, or null. */
     @Nullable
-    Throwable clear() {
-        schedule.clear();
+    Throwable end() {
         scratch.release();
-        reduces = false;
         spoilt = false;
         Throwable cause = failure;
         if (cause != null) failure = null;
@@ -175,8 +163,8 @@ final class Execution {
         long right = schedule.rightOperand(step);
         long to = schedule.target(step);
         reducer.reduce(
-                op,
-                type,
+                schedule.op(),
+                schedule.type(),
                 buffers.payload(left),
                 Buffers.position(left),
                 buffers.payload(right),
@@ -225,7 +213,7 @@ final class Execution {
             spoil(new CommException(ErrorClass.OTHER, "the collective failed on " + peer + ", or on a rank before it"));
         } else if (cause != null && cause.errorClass() != ErrorClass.TRUNCATE) {
             spoil(new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause));
-        } else if (cause != null || reduces || Buffers.isScratch(schedule.target(step))) {
+        } else if (cause != null || schedule.reduces() || Buffers.isScratch(schedule.target(step))) {
             spoil(new CommException(
                     cause != null ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
                     "the ranks' counts do not match: " + peer + " sent " + receive.sentBytes() + " bytes where "

@@ -34,6 +34,10 @@ enum Family {
         this.algorithms = List.of(algorithms);
     }
 
+    boolean isRooted() {
+        return this == BCAST || this == GATHER || this == SCATTER || this == REDUCE;
+    }
+
     boolean hasChoice() {
         return algorithms.size() > 1;
     }

@@ -1,5 +1,7 @@
 package io.mpit.core.collective;
 
+import io.mpit.core.data.Datatype;
+
 /**
  * Plans the collectives that only move data, once their arguments are bound to the schedule's blocks: picks the
  * algorithm, and deals with in-place calls, empty ones and intercommunicators.
@@ -10,7 +12,7 @@ final class MovementPlans {
     static Collective barrier(Collective call, Members members) {
         Schedule s = call.schedule;
         members.useAll(s);
-        Barriers.build(s, call.choose(0), call.bindTuningWord());
+        Barriers.build(s, call.choose(0), s.buffers.output(call.tuningWord(), 0, 1, Datatype.LONG));
         return call;
     }
 

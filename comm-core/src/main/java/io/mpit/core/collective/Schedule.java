@@ -1,5 +1,7 @@
 package io.mpit.core.collective;
 
+import io.mpit.core.data.Datatype;
+import io.mpit.core.data.Reduction;
 import io.mpit.core.group.Group;
 import java.util.Arrays;
 
@@ -37,10 +39,33 @@ final class Schedule {
     private Group team = Group.EMPTY;
     private int rank;
 
+    private Reduction op = Reduction.SUM;
+    private Datatype type = Datatype.BYTE;
+    private boolean reduces;
+
     /** Later steps name their peers by rank in this group. This process's own is {@link Group#ABSENT} in a remote one. */
     void team(Group group, int ownRank) {
         if (team != group) team = group; // Storing a reference can cost a fence.
         rank = ownRank;
+    }
+
+    /** Sets what {@link #reduce} steps apply. */
+    void reduceWith(Reduction reduction, Datatype itemType) {
+        if (op != reduction) op = reduction;
+        if (type != itemType) type = itemType;
+        reduces = true;
+    }
+
+    boolean reduces() {
+        return reduces;
+    }
+
+    Reduction op() {
+        return op;
+    }
+
+    Datatype type() {
+        return type;
     }
 
     int size() {
@@ -156,6 +181,7 @@ final class Schedule {
     void clear() {
         length = 0;
         hasMessagesOpen = false;
+        reduces = false;
         buffers.clear();
     }
 }

@@ -83,6 +83,16 @@ public final class Payload {
         bindAddress(0, 0);
     }
 
+    /** Lets go of the memory. The payload must not be used until it is bound again, or resumed. */
+    public void suspend() {
+        memory = null;
+    }
+
+    /** Binds the same items as before, in memory that a {@link Likeness} of the earlier memory matches. */
+    public void resume(@Nullable Object like) {
+        memory = like;
+    }
+
     /** The packed size. */
     public long bytes() {
         return bytes;
@@ -91,6 +101,11 @@ public final class Payload {
     /** The address of the data if it is one off-heap run that cannot be freed while it is bound, or else 0. */
     public long address() {
         return address;
+    }
+
+    /** The address of a range, in a payload that has an {@link #address}. */
+    long addressOf(long packedFrom, long length) {
+        return address + Objects.checkFromIndexSize(packedFrom, length, bytes);
     }
 
     /** Refuses memory that cannot be received into. */

@@ -21,6 +21,7 @@ public final class Reducer {
 
     private final @Nullable Tiles[] tiles = new Tiles[Predefined.values().length];
     private @Nullable UserOperands userOperands;
+    private @Nullable ScalarKernel scalars;
 
     /**
      * Computes {@code out[i] = left[i] op right[i]} over so many packed bytes, a whole number of items. The output may be
@@ -36,7 +37,13 @@ public final class Reducer {
             Payload out,
             long outFrom,
             long bytes) {
-        Operands operands = op.operator != null ? tiles(Objects.requireNonNull(type.predefined)) : userOperands();
+        Operator operator = op.operator;
+        Predefined predefined = type.predefined;
+        if (bytes <= ScalarKernel.MOST_BYTES && operator != null && predefined != null && ScalarKernel.applies(operator, predefined)) {
+            scalars().reduce(operator, predefined, left, leftFrom, right, rightFrom, out, outFrom, (int) bytes);
+            return;
+        }
+        Operands operands = operator != null ? tiles(Objects.requireNonNull(predefined)) : userOperands();
         for (long done = 0; done < bytes; ) {
             long length = operands.prepare(type, bytes - done);
             Payload.copy(left, leftFrom + done, operands.in, 0, length);
@@ -65,6 +72,11 @@ public final class Reducer {
             tiles[type.ordinal()] = found;
         }
         return found;
+    }
+
+    private ScalarKernel scalars() {
+        if (scalars == null) scalars = new ScalarKernel();
+        return scalars;
     }
 
     private UserOperands userOperands() {

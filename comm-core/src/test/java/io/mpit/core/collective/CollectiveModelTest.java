@@ -72,6 +72,25 @@ class CollectiveModelTest {
         });
     }
 
+    /** The same seed gives the same arguments, so the second call runs the first one's plan on other memory. */
+    @Property(tries = 4, seed = "9")
+    void repeatedCallsAgreeWithTheModel(@ForAll @IntRange(min = 1, max = 9) int ranks, @ForAll long seed) {
+        Ranks.run(ranks, world -> {
+            Random shared = new Random(seed);
+            for (int round = 0; round < 4; round++) {
+                for (Trial.Kind kind : Trial.Kind.values()) {
+                    int pairs = anySize(shared);
+                    long trialSeed = shared.nextLong();
+                    for (int repeat = 0; repeat < 2; repeat++) {
+                        Trial trial = new Trial(world, kind, pairs, trialSeed);
+                        trial.plan().run();
+                        trial.check();
+                    }
+                }
+            }
+        });
+    }
+
     /** Past a segment of a reduction, and past every size at which the way of moving a message changes. */
     @Example
     void longVectorsAgreeWithTheModel() {

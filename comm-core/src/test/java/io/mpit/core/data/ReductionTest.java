@@ -79,6 +79,38 @@ class ReductionTest {
         });
     }
 
+    /** A few numbers are reduced one by one, and more in tiles. */
+    @Test
+    void aVectorGivesTheSameBitsWholeAndInShortPieces() {
+        for (Datatype type : List.of(Datatype.INT, Datatype.LONG, Datatype.FLOAT, Datatype.DOUBLE)) {
+            for (Reduction op : ON_REALS.keySet()) {
+                for (MemoryKind kind : MemoryKind.values()) assertPiecesAgree(op, type, kind);
+            }
+        }
+    }
+
+    private void assertPiecesAgree(Reduction op, Datatype type, MemoryKind kind) {
+        int bytes = 440;
+        Payload left = new Payload().bind(kind.holding(numbers(bytes)).object(), 0, bytes, Datatype.BYTE);
+        Payload right = new Payload().bind(kind.holding(numbers(bytes)).object(), 0, bytes, Datatype.BYTE);
+        MemoryKind.Memory whole = kind.holding(new byte[bytes]);
+        MemoryKind.Memory pieces = kind.holding(new byte[bytes]);
+        Reducer reducer = new Reducer();
+        reducer.reduce(op, type, left, 0, right, 0, new Payload().bind(whole.object(), 0, bytes, Datatype.BYTE), 0, bytes);
+        Payload out = new Payload().bind(pieces.object(), 0, bytes, Datatype.BYTE);
+        for (int at = 0, length = 8; at < bytes; at += length, length += 8) {
+            reducer.reduce(op, type, left, at, right, at, out, at, length);
+        }
+        assertThat(pieces.toBytes()).as("%s of %s in %s", op, type, kind).isEqualTo(whole.toBytes());
+    }
+
+    /** Random bytes that hold no NaN, whose bits an operation may or may not keep. */
+    private byte[] numbers(int bytes) {
+        ByteBuffer buffer = buffer(bytes);
+        while (buffer.hasRemaining()) buffer.putInt(random.nextInt() & ~(1 << 27));
+        return buffer.array();
+    }
+
     @Test
     void booleansAndComplexNumbers() {
         boolean[] flags = {true, true, false, false};
