@@ -3,9 +3,11 @@ package io.mpit.cli;
 import io.mpit.analysis.report.Report;
 import io.mpit.exporters.html.HtmlReport;
 import io.mpit.exporters.text.TextReport;
+import io.mpit.job.JobIds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -25,7 +27,7 @@ final class DemoCommand implements Callable<Integer> {
     /** Steps this long dwarf the scheduler's delays, so the uneven work stands out with fewer cores than ranks. */
     private static final String GRID_SIZE = "2000";
 
-    private static final String STEPS = "200";
+    private static final String STEPS = "300";
 
     @Option(
             names = {"-o", "--output"},
@@ -35,21 +37,29 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Path folder = output == null ? Files.createTempDirectory("mpit-demo-") : output;
+        Path folder = output == null ? newFolder() : output;
         Path uneven = folder.resolve("uneven");
         System.err.println("Spreading heat through a " + GRID_SIZE + " x " + GRID_SIZE
-                + " plate on 4 ranks. One of them has too much of it ...");
-        String[] run = run(uneven, "--uneven").toArray(String[]::new);
+                + " plate on 4 ranks, with uneven shares ...");
+        String[] run = run(uneven, "--uneven", "--quiet").toArray(String[]::new);
         // The solver exits with 1 unless it agrees with a serial run.
         int status = Commands.forCall(run).execute(run);
         if (status != ExitCode.OK) return status;
 
         Report report = Recordings.report(uneven);
-        Output.write(null, out -> out.write("The answer agrees with a serial run in every bit.\n\n" + TextReport.summary(report)));
+        Recordings.print("The answer agrees with a serial run in every bit.\n\n" + TextReport.summary(report));
         Path html = folder.resolve("report.html");
         Output.write(html, out -> HtmlReport.write(report, null, out));
-        Output.write(null, out -> out.write(nextSteps(html, uneven, folder.resolve("even"))));
+        Recordings.print(nextSteps(html, uneven, folder.resolve("even")));
         return ExitCode.OK;
+    }
+
+    /** {@code Files.createTempDirectory} would put twenty digits into each command that is shown. */
+    private static Path newFolder() throws IOException {
+        String id = JobIds.random();
+        return Files.createDirectory(
+                Path.of(System.getProperty("java.io.tmpdir"), "mpit-demo-" + id.substring(id.length() - 6)),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
 
     private static List<String> run(Path profile, String... solverOptions) {
@@ -66,12 +76,12 @@ final class DemoCommand implements Callable<Integer> {
 
                 Try next
                 --------
-                # The whole report is at %s, or as text:
+                # Read the whole report at %s, or here:
                 %s
-                # Follow the advice: split the plate evenly, and compare
+                # Follow the advice: share the plate evenly, and compare
                 %s
                 %s
-                # Everything that can be measured and set, and all commands
+                # See all that can be measured and set, and all commands
                 %s
                 %s
                 """.formatted(
@@ -89,7 +99,8 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private static String command(List<String> words) {
-        return quoted(Installation.commandName()) + " " + words.stream().map(DemoCommand::quoted).collect(Collectors.joining(" "));
+        return quoted(Installation.commandName()) + " "
+                + words.stream().map(DemoCommand::quoted).collect(Collectors.joining(" "));
     }
 
     /** Returns a word as a shell needs it. */

@@ -1,5 +1,6 @@
 package io.mpit.cli;
 
+import io.mpit.job.JobIds;
 import io.mpit.sampler.profile.ProfileTool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ final class ProfileOption implements LaunchOption {
         }
         try {
             Files.createDirectories(folder);
-            Files.delete(Files.createTempFile(folder, ".", ".partial"));
+            Files.delete(Files.createFile(folder.resolve("." + JobIds.random() + ".partial")));
         } catch (IOException e) {
             throw new IOException("cannot write a profile into " + folder + " (" + Failures.describe(e) + ")", e);
         }

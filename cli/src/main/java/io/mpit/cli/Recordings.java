@@ -4,7 +4,9 @@ import io.mpit.analysis.report.Report;
 import io.mpit.analysis.report.Reports;
 import io.mpit.analysis.trace.Trace;
 import io.mpit.analysis.trace.TraceAnalysis;
+import io.mpit.exporters.text.Colours;
 import java.io.IOException;
+import picocli.CommandLine.Help.Ansi;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -28,6 +30,11 @@ final class Recordings {
 
     static Report report(Path folder) throws IOException {
         return Reports.read(folder, trace -> withProgress(trace, progress -> TraceAnalysis.of(trace, progress)));
+    }
+
+    /** Prints a text report, in colour on a terminal. */
+    static void print(String report) throws IOException {
+        Output.write(null, out -> out.write(Ansi.AUTO.enabled() ? Colours.add(report) : report));
     }
 
     static <T> T withProgress(Trace trace, Reading<T> reading) throws IOException {

@@ -43,15 +43,13 @@ final class ReportCommand implements Callable<Integer> {
             Output.write(html, out -> HtmlReport.write(report, comparison, out));
             if (Output.isStandard(html)) return ExitCode.OK;
         }
-        Output.write(null, out -> {
-            if (json) {
-                JsonReport.write(report, comparison, out);
-            } else if (comparison != null) {
-                out.write(TextReport.comparison(comparison));
-            } else {
-                out.write(all ? TextReport.unabridged(report) : TextReport.full(report));
-            }
-        });
+        if (json) {
+            Output.write(null, out -> JsonReport.write(report, comparison, out));
+        } else if (comparison != null) {
+            Recordings.print(TextReport.comparison(comparison));
+        } else {
+            Recordings.print(all ? TextReport.unabridged(report) : TextReport.full(report));
+        }
         return ExitCode.OK;
     }
 }

@@ -12,10 +12,11 @@ import mpi.MPIException;
  * Spreads heat through a square plate by Jacobi iteration. Each rank owns a band of rows, and swaps its edge rows with
  * its neighbours before every step. Rank 0 then repeats the run alone; the two answers must agree in every bit.
  *
- * <p>With {@code --uneven} the middle rank gets four times the rows of any other, and holds the rest up.
+ * <p>With {@code --uneven} the middle rank gets four times the rows of any other, and holds the rest up. With
+ * {@code --quiet} a right answer prints nothing.
  */
 public final class HaloSolver {
-    private static final String USAGE = "HaloSolver [--uneven] [SIZE [STEPS]]";
+    private static final String USAGE = "HaloSolver [--uneven] [--quiet] [SIZE [STEPS]]";
     private static final int STEPS_PER_RESIDUAL = 50;
     private static final double TOLERANCE = 1e-9;
     private static final int UNEVEN_SHARE = 4;
@@ -27,6 +28,7 @@ public final class HaloSolver {
     public static void main(String[] args) throws MPIException {
         List<String> words = new ArrayList<>(List.of(MPI.Init(args)));
         boolean uneven = words.remove("--uneven");
+        boolean quiet = words.remove("--quiet");
         int[] sizes = Programs.sizes(words, USAGE, 1024, 4000);
         int size = sizes[0];
         int steps = sizes[1];
@@ -41,7 +43,7 @@ public final class HaloSolver {
         try (var _ = Mpit.region("solve")) {
             solve(world, band, steps, stopwatch);
         }
-        stopwatch.report("solver");
+        if (!quiet) stopwatch.report("solver");
         double[] plate;
         try (var _ = Mpit.region("collect")) {
             plate = collect(world, band, firstRows);
@@ -49,7 +51,9 @@ public final class HaloSolver {
         MPI.Finalize();
 
         // After Finalize, so that a profile of the job does not count the check as rank 0's work.
-        if (rank == 0) Programs.conclude("solver", checksum(plate), Arrays.equals(plate, solveAlone(size, steps)));
+        if (rank != 0) return;
+        boolean right = Arrays.equals(plate, solveAlone(size, steps));
+        if (!quiet || !right) Programs.conclude("solver", checksum(plate), right);
     }
 
     /** The first row of each rank, and then the number of rows. Every rank gets one row at least. */

@@ -19,6 +19,7 @@ import io.mpit.exporters.csv.CsvTable;
 import io.mpit.exporters.folded.FoldedStacks;
 import io.mpit.exporters.hdr.IntervalLog;
 import io.mpit.exporters.json.JsonReport;
+import io.mpit.exporters.text.Colours;
 import io.mpit.exporters.text.TextReport;
 import io.mpit.sampler.profile.ProfileFolder;
 import io.mpit.testing.Build;
@@ -75,6 +76,16 @@ class ExportsTest {
                         "Wait states",
                         "Traffic");
         assertThat(text + TextReport.comparison(comparison)).doesNotContain("\033", "\n</script>");
+    }
+
+    @Test
+    void coloursChangeNoFigure() {
+        String plain = TextReport.summary(report);
+
+        String coloured = Colours.add(plain);
+
+        assertThat(coloured).contains("\033[1mFindings\033[0m", "\033[33m\u2586").doesNotContain("###", "---");
+        assertThat(coloured.replaceAll("\033\\[[0-9;]*m", "").replaceAll("\\D", "")).isEqualTo(plain.replaceAll("\\D", ""));
     }
 
     @Test

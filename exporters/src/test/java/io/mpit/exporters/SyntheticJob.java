@@ -85,6 +85,7 @@ public record SyntheticJob(int side, String name) {
                 List.of(new Profile.HistogramSeries(
                         "comm_message_size",
                         "bytes",
+                        over(i -> (i + 1.0) * INTERVAL_NANOS),
                         IntStream.range(0, INTERVALS)
                                 .mapToObj(_ -> List.of(new Profile.Bucket(MESSAGE_BYTES, (long) sent / INTERVALS)))
                                 .toList())),

@@ -23,8 +23,12 @@ public final class RankFiles {
         int stale = rank;
         while (Files.deleteIfExists(path(directory, stale, suffix)) || stale == rank) stale += size;
 
-        Path file = path(directory, rank, suffix);
-        if (!directory.getFileSystem().supportedFileAttributeViews().contains("posix")) return Files.createFile(file);
+        return createPrivate(path(directory, rank, suffix));
+    }
+
+    /** Makes a file, which must not exist, that only its owner can read. */
+    public static Path createPrivate(Path file) throws IOException {
+        if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) return Files.createFile(file);
         return Files.createFile(file, PosixFilePermissions.asFileAttribute(Set.of(OWNER_READ, OWNER_WRITE)));
     }
 }

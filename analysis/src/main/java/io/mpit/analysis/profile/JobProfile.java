@@ -45,7 +45,11 @@ public record JobProfile(
     /** Reads and sums up a folder of profiles, holding one rank's in memory at a time. */
     public static JobProfile read(ProfileFolder folder) throws IOException {
         JobProfileBuilder builder = new JobProfileBuilder();
-        folder.forEach(builder::add);
+        try {
+            folder.forEach(builder::add);
+        } catch (ArithmeticException e) {
+            throw new IOException("the profile in " + folder.path() + " is out of range: " + e.getMessage(), e);
+        }
         if (builder.isEmpty()) throw new IOException(folder.path() + " holds no profile; record one with --profile");
         return builder.build();
     }
@@ -79,7 +83,7 @@ public record JobProfile(
      *
      * @param nanos how long it was recorded
      * @param time the threads that call the library, together
-     * @param waitsMostFor the rank that it waited for longest, or -1
+     * @param waitsMostFor the rank that it waited for longest, which was {@code waitsMostNanos}, or -1
      * @param hotLine where it computes most
      * @param waitingPercent the share of each step of {@code stepNanos} that it spent waiting
      */
@@ -97,6 +101,7 @@ public record JobProfile(
             long messagesReceived,
             long bytesReceived,
             int waitsMostFor,
+            long waitsMostNanos,
             @Nullable Site hotLine,
             List<Integer> waitingPercent) {
 
@@ -131,7 +136,13 @@ public record JobProfile(
             int ranks,
             long minNanos,
             long maxNanos,
-            int maxRank) {}
+            int maxRank) {
+
+        /** Returns false for the site of all the time that no sample with a stack saw. */
+        public boolean hasLine() {
+            return !method.equals(Sites.UNSEEN.method());
+        }
+    }
 
     /**
      * One region, over all ranks.

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a job's profiles one at a time, in the order of their ranks, and keeps only their sums. */
 final class JobProfileBuilder {
+    /** Some 140 years of ranks' time. Below it, no sum here or in a report can overflow. */
+    private static final double MOST_LOAD = 0x1p62;
+
     private final List<RankTally> ranks = new ArrayList<>();
     private final Split.Sum time = new Split.Sum();
     private final Sites callSites = new Sites();
@@ -27,6 +30,7 @@ final class JobProfileBuilder {
     private @Nullable Profile first;
     private long longestNanos;
     private double endNanos;
+    private double load;
 
     private record WaitKey(Activity cause, int rank, int peer) {}
 
@@ -36,6 +40,8 @@ final class JobProfileBuilder {
 
     void add(Profile profile) {
         if (first == null) first = profile;
+        load += load(profile);
+        if (load > MOST_LOAD) throw new ArithmeticException("its times and counts add up to more than can be held");
         int rank = profile.origin().rank();
         List<Slice> slices = RankTally.communicating(profile);
         ranks.add(new RankTally(profile, slices));
@@ -80,6 +86,23 @@ final class JobProfileBuilder {
                 variables.variables(endNanos),
                 Curve.stepFor(endNanos),
                 Collections.unmodifiableMap(new TreeMap<>(first.settings())));
+    }
+
+    private static double load(Profile profile) {
+        double sum = (double) profile.span().starvedNanos();
+        for (Slice slice : profile.slices()) sum += (double) slice.nanos() + (double) slice.samples();
+        for (Profile.Region region : profile.regions()) sum += (double) region.nanos() + (double) region.calls();
+        for (Profile.Operation each : profile.operations()) sum += (double) each.nanos() + count(each.durations());
+        for (Profile.HistogramSeries each : profile.histograms()) {
+            for (List<Profile.Bucket> interval : each.intervals()) sum += count(interval);
+        }
+        return sum;
+    }
+
+    private static double count(List<Profile.Bucket> buckets) {
+        double count = 0;
+        for (Profile.Bucket bucket : buckets) count += (double) bucket.count();
+        return count;
     }
 
     private List<JobProfile.Wait> longestWaitsFirst() {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -70,6 +71,9 @@ final class RankTally {
 
     JobProfile.Rank rank(double jobEndNanos) {
         Split split = time.split();
+        Optional<JobProfile.Pair> awaited = pairs.stream()
+                .filter(pair -> pair.waitNanos() > 0)
+                .max(Comparator.comparingLong(JobProfile.Pair::waitNanos));
         return new JobProfile.Rank(
                 origin.rank(),
                 origin.host(),
@@ -86,11 +90,8 @@ final class RankTally {
                 bytesSent,
                 messagesReceived,
                 bytesReceived,
-                pairs.stream()
-                        .filter(pair -> pair.waitNanos() > 0)
-                        .max(Comparator.comparingLong(JobProfile.Pair::waitNanos))
-                        .map(JobProfile.Pair::to)
-                        .orElse(Slice.NO_PEER),
+                awaited.map(JobProfile.Pair::to).orElse(Slice.NO_PEER),
+                awaited.map(JobProfile.Pair::waitNanos).orElse(0L),
                 hotLine,
                 waitingPercent(jobEndNanos, Math.max(1, (double) split.nanos() / Math.max(1, span.nanos()))));
     }

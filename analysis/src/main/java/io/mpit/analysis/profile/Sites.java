@@ -12,7 +12,7 @@ import java.util.TreeMap;
 
 /** Groups slices by the line of the program that they belong to. Takes one rank's slices after another's. */
 final class Sites {
-    private static final Frame UNSEEN = new Frame("(no sample)", "", 0, false);
+    static final Frame UNSEEN = new Frame("(line not seen)", "", 0, false);
 
     private final Map<Key, Tally> tallies = new HashMap<>();
 

@@ -35,7 +35,7 @@ final class Phrases {
     /** Returns the call site at which most of some kind of time was spent. */
     static Optional<JobProfile.Site> costliest(JobProfile job, ToLongFunction<JobProfile.Site> nanos) {
         return job.callSites().stream()
-                .filter(site -> site.samples() > 0 && nanos.applyAsLong(site) > 0)
+                .filter(site -> site.hasLine() && nanos.applyAsLong(site) > 0)
                 .max(Comparator.comparingLong(nanos));
     }
 

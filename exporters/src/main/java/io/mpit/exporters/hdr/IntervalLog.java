@@ -56,7 +56,7 @@ public final class IntervalLog {
         double offset = Math.max(0, profile.span().start().toEpochMilli() - base.toEpochMilli()) / 1e3;
         double begin = offset;
         for (int i = 0; i < series.intervals().size(); i++) {
-            double end = offset + profile.intervalEnds().get(i) / NANOS_PER_SECOND;
+            double end = offset + series.intervalEnds().get(i) / NANOS_PER_SECOND;
             List<Profile.Bucket> buckets = series.intervals().get(i);
             if (!buckets.isEmpty()) {
                 histogram.reset();

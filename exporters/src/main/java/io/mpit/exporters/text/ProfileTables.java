@@ -11,38 +11,13 @@ import java.util.Map;
 
 /** The tables of a text report that need a profile. */
 final class ProfileTables {
-    private static final int BAR_WIDTH = 20;
-
     /** Lines with a smaller share of the job's time rest on a sample or two. */
     private static final double LEAST_SHARE = 0.005;
 
     private ProfileTables() {}
 
-    static void addRanks(Sections text, JobProfile job) {
-        List<JobProfile.Rank> ranks = new ArrayList<>(job.ranks());
-        boolean all = text.hasRoomFor(ranks.size());
-        if (!all) ranks.sort(Comparator.comparingDouble(rank -> -rank.busyNanos()));
-        text.table(
-                "Time per rank" + (all ? "" : ", the busiest first") + " (# computing, + working, . waiting)",
-                new TextTable()
-                        .right("RANK", "COMPUTING", "WORKING", "WAITING")
-                        .left("")
-                        .right("WAITS FOR", "MESSAGES", "BYTES"),
-                ranks,
-                rank -> List.of(
-                        rank.rank(),
-                        part(rank.time(), rank.time().computingNanos()),
-                        part(rank.time(), rank.time().workingNanos()),
-                        part(rank.time(), rank.time().waitingNanos()),
-                        bar(rank.time()),
-                        Sections.rank(rank.waitsMostFor()),
-                        Units.exact(rank.messagesSent()),
-                        Units.bytes(rank.bytesSent())));
-    }
-
     static void addDetails(Sections text, JobProfile job) {
-        addImbalance(text, job);
-        addThreads(text, job);
+        RankTables.addThreads(text, job);
         addSites(text, job);
         addOperations(text, job);
         text.table(
@@ -94,33 +69,6 @@ final class ProfileTables {
                         Units.duration(each.p50Nanos()),
                         Units.duration(each.p99Nanos()),
                         Units.duration(each.maxNanos())));
-    }
-
-    private static void addImbalance(Sections text, JobProfile job) {
-        var busy = job.ranks().stream().mapToDouble(JobProfile.Rank::busyNanos).summaryStatistics();
-        if (busy.getCount() < 2 || busy.getMax() == 0) return;
-        text.line("Busy time: least " + Units.duration(busy.getMin()) + ", mean " + Units.duration(busy.getAverage())
-                + ", most " + Units.duration(busy.getMax()) + " ("
-                + Units.percent(busy.getMax() / busy.getAverage() - 1) + " above the mean)");
-    }
-
-    private static void addThreads(Sections text, JobProfile job) {
-        text.table(
-                "Threads",
-                new TextTable().right("RANK").left("THREAD").right("COMPUTING", "WORKING", "WAITING"),
-                job.ranks().stream()
-                        .filter(rank -> rank.threads().size() > 1)
-                        .flatMap(rank -> rank.threads().stream().map(thread -> Map.entry(rank.rank(), thread)))
-                        .toList(),
-                entry -> {
-                    Split time = entry.getValue().time();
-                    return List.of(
-                            entry.getKey(),
-                            entry.getValue().name(),
-                            part(time, time.computingNanos()),
-                            part(time, time.workingNanos()),
-                            part(time, time.waitingNanos()));
-                });
     }
 
     private static void addSites(Sections text, JobProfile job) {
@@ -195,15 +143,4 @@ final class ProfileTables {
                         Sketch.ofPeaks(queue.points(), queue.max())));
     }
 
-    /** For example {@code 1.2 s 40%}, with the percentages of a column under one another. */
-    private static String part(Split time, long nanos) {
-        String percent = Units.percent(time.share(nanos));
-        return Units.duration(nanos) + " ".repeat(Math.max(1, 5 - percent.length())) + percent;
-    }
-
-    private static String bar(Split time) {
-        int computing = (int) Math.round(BAR_WIDTH * time.share(time.computingNanos()));
-        int busy = (int) Math.round(BAR_WIDTH * time.share(time.computingNanos() + time.workingNanos()));
-        return "#".repeat(computing) + "+".repeat(busy - computing) + ".".repeat(BAR_WIDTH - busy);
-    }
 }

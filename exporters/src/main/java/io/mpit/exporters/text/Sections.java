@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /** A text report as it grows. Whatever a line holds, it stays one line and cannot steer the terminal. */
 final class Sections {
-    private static final int WIDTH = 100;
+    private static final int WIDTH = 80;
 
     private final StringBuilder text = new StringBuilder();
     private final int mostRows;

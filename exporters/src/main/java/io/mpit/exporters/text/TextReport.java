@@ -88,12 +88,12 @@ public final class TextReport {
     private static void addSummary(Sections text, Report report) {
         JobProfile profile = report.profile();
         String length = Words.plural(report.ranks(), "rank") + " for " + Units.duration(report.nanos());
-        if (profile == null) {
-            text.line("Job " + report.job() + ": " + length);
-        } else {
+        // A job is usually named after its program.
+        String program = profile == null || profile.program().contains(report.job()) ? "" : " (" + profile.program() + ")";
+        text.line("Job " + report.job() + program + ": " + length);
+        if (profile != null) {
             Split time = profile.time();
-            text.line("Job " + report.job() + ": " + profile.program());
-            text.line(length + ": " + Units.percent(time.share(time.computingNanos())) + " computing, "
+            text.line(Units.percent(time.share(time.computingNanos())) + " computing, "
                     + Units.percent(time.share(time.workingNanos())) + " working in the library, "
                     + Units.percent(time.share(time.waitingNanos())) + " waiting");
         }
@@ -103,7 +103,7 @@ public final class TextReport {
         for (Finding finding : report.findings()) addFinding(text, number++, finding);
         if (!report.notes().isEmpty()) text.line("");
         for (String note : report.notes()) text.paragraph("Note: ", note);
-        if (profile != null) ProfileTables.addRanks(text, profile);
+        if (profile != null) RankTables.addRanks(text, profile);
     }
 
     private static void addFinding(Sections text, int number, Finding finding) {

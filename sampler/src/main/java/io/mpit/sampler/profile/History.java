@@ -13,7 +13,7 @@ import java.util.function.IntToLongFunction;
 /** Time series in bounded memory. When the points run out, neighbours merge and the interval doubles. */
 final class History {
     static final int MOST_POINTS = 256;
-    static final long FIRST_INTERVAL_NANOS = 100_000_000;
+    
 
     /** The largest value that an HdrHistogram takes. */
     static final long LARGEST_VALUE = Long.MAX_VALUE / 2;
@@ -21,7 +21,7 @@ final class History {
     private final double[] ends = new double[MOST_POINTS];
     private final Map<String, Numbers> numbers = new LinkedHashMap<>();
     private final Map<String, Counts> histograms = new LinkedHashMap<>();
-    private long intervalNanos = FIRST_INTERVAL_NANOS;
+    private long intervalNanos;
 
     /** The point that values go to. */
     private int point;
@@ -40,6 +40,10 @@ final class History {
     }
 
     private record Counts(String unit, List<List<Profile.Bucket>> points) {}
+
+    History(long firstIntervalNanos) {
+        intervalNanos = firstIntervalNanos;
+    }
 
     /** Returns the time from which {@link #advanceTo} closes the present point. */
     long dueNanos() {
@@ -103,8 +107,10 @@ final class History {
         for (Map.Entry<String, Numbers> entry : numbers.entrySet()) {
             Numbers series = entry.getValue();
             double[] points = Arrays.copyOf(series.points, length());
+            double first = series.fold == Profile.Fold.SUM ? 0 : firstValue(points);
             for (int i = 0; i < points.length; i++) {
-                if (!Double.isFinite(points[i])) points[i] = 0;
+                // A level that was not read in some point is taken to have stayed.
+                if (!Double.isFinite(points[i])) points[i] = i == 0 || series.fold == Profile.Fold.SUM ? first : points[i - 1];
             }
             all.add(new Profile.Series(entry.getKey(), series.unit, series.fold, Values.of(points)));
         }
@@ -115,9 +121,16 @@ final class History {
         List<Profile.HistogramSeries> all = new ArrayList<>();
         for (Map.Entry<String, Counts> entry : histograms.entrySet()) {
             Counts series = entry.getValue();
-            all.add(new Profile.HistogramSeries(entry.getKey(), series.unit, series.points.subList(0, length())));
+            all.add(new Profile.HistogramSeries(entry.getKey(), series.unit, ends(), series.points.subList(0, length())));
         }
         return all;
+    }
+
+    private static double firstValue(double[] points) {
+        for (double point : points) {
+            if (Double.isFinite(point)) return point;
+        }
+        return 0;
     }
 
     /** The present point counts once it covers some time. */

@@ -119,8 +119,8 @@ public record Profile(
         }
     }
 
-    /** One histogram over time: for each interval, the buckets that gained values in it. */
-    public record HistogramSeries(String name, String unit, List<List<Bucket>> intervals) {
+    /** One histogram over time: for each interval, the buckets that gained values in it. It has intervals of its own. */
+    public record HistogramSeries(String name, String unit, Values intervalEnds, List<List<Bucket>> intervals) {
         public HistogramSeries {
             intervals = intervals.stream().map(List::copyOf).toList();
         }

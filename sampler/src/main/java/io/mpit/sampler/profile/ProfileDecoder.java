@@ -53,7 +53,7 @@ final class ProfileDecoder {
                 operations,
                 ends,
                 list(() -> new Profile.Series(text(), text(), oneOf(Profile.Fold.values()), values(ends.size()))),
-                list(() -> histogram(ends.size())),
+                list(this::histogram),
                 list(this::table));
         check(!in.hasRemaining(), "bytes follow its end");
         return profile;
@@ -89,9 +89,9 @@ final class ProfileDecoder {
         return ends;
     }
 
-    private Profile.HistogramSeries histogram(int intervals) throws IOException {
-        var histogram = new Profile.HistogramSeries(text(), text(), list(() -> list(this::bucket)));
-        check(histogram.intervals().size() == intervals, "a histogram has the wrong length");
+    private Profile.HistogramSeries histogram() throws IOException {
+        var histogram = new Profile.HistogramSeries(text(), text(), intervalEnds(), list(() -> list(this::bucket)));
+        check(histogram.intervals().size() == histogram.intervalEnds().size(), "a histogram has the wrong length");
         return histogram;
     }
 

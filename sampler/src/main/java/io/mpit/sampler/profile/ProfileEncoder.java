@@ -106,6 +106,7 @@ final class ProfileEncoder {
     private void histogram(Profile.HistogramSeries histogram) throws IOException {
         text(histogram.name());
         text(histogram.unit());
+        values(histogram.intervalEnds());
         list(histogram.intervals(), buckets -> list(buckets, this::bucket));
     }
 

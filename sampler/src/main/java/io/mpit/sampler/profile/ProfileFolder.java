@@ -1,5 +1,6 @@
 package io.mpit.sampler.profile;
 
+import io.mpit.sampler.RankFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,8 +42,9 @@ public final class ProfileFolder {
     public void write(Profile profile) throws IOException {
         Files.createDirectories(folder);
         String name = fileName(profile.origin().rank());
-        // A temporary file is readable by its owner alone, and the move keeps that.
-        Path partial = Files.createTempFile(folder, "." + name, ".partial");
+        // Files.createTempFile would start SecureRandom, which takes a tenth of a second from the program.
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Path partial = RankFiles.createPrivate(folder.resolve(String.join(".", "", name, unique, "partial")));
         try {
             ProfileFormat.write(profile, Files.newOutputStream(partial));
             Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);

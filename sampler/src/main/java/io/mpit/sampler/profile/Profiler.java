@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Profiler implements AutoCloseable {
     /** The mean time between samples, unless another is asked for. */
-    public static final Duration DEFAULT_INTERVAL = Duration.ofMillis(10);
+    public static final Duration DEFAULT_INTERVAL = Duration.ofMillis(20);
 
     private static final Map<Activity, String> WAIT_TIMERS = Map.of(
             Activity.LATE_SENDER, "comm_wait_time_message",
@@ -44,6 +45,9 @@ public final class Profiler implements AutoCloseable {
             Activity.FULL_BUFFER, "comm_wait_time_space",
             Activity.WAIT_AT_COLLECTIVE, "comm_wait_time_collective");
     private static final String CALL_TIMER = "comm_call_time";
+
+    /** Each costs a snapshot. Later communicators lose what they carried since the last one. */
+    private static final int MOST_FREES_CAUGHT = 32;
 
     private final Mpit mpit;
     private final long intervalNanos;
@@ -60,6 +64,7 @@ public final class Profiler implements AutoCloseable {
     private Map<String, String> settings = Map.of();
     private Instant start = Instant.now();
     private long sampledNanos;
+    private final AtomicLong frees = new AtomicLong();
     private volatile boolean closed;
     private @Nullable MpitException failure;
 
@@ -70,7 +75,7 @@ public final class Profiler implements AutoCloseable {
         regions = new RegionTimes(clock, mpit::regionName);
         threads = new ThreadSampler(regions, isThisProcess(process) ? Thread.currentThread() : null);
         session = mpit.newSession();
-        variables = new VariableRecorder(mpit, session, detailed);
+        variables = new VariableRecorder(mpit, session, detailed, isThisProcess(process));
     }
 
     /** Starts to record, with the default interval and every variable. */
@@ -111,7 +116,8 @@ public final class Profiler implements AutoCloseable {
     public void resume() {
         synchronized (lock) {
             if (clock.isRunning() || closed) return;
-            readVariables(false);
+            refresh();
+            variables.skip();
             threads.readStarvation(false);
             if (clock.now() == 0) start = Instant.now();
             clock.run();
@@ -159,8 +165,11 @@ public final class Profiler implements AutoCloseable {
     }
 
     private void prepare(boolean detailed) {
-        readVariables(false);
+        refresh();
+        variables.skip();
         if (isThisProcess(process)) {
+            regions.enterOpenOnes(Thread.currentThread().threadId());
+            subscribe("comm_communicator_freed", _ -> catchFreed());
             subscribe("region_entered", regions::entered);
             subscribe("region_left", regions::left);
             if (detailed) {
@@ -196,7 +205,7 @@ public final class Profiler implements AutoCloseable {
                 if (!clock.isRunning()) continue;
                 try {
                     sampleThreads();
-                    if (sampledNanos >= variables.history().dueNanos()) readVariables(true);
+                    if (variables.isPointDue(sampledNanos)) recordPoint();
                 } catch (MpitException e) {
                     lose(e);
                 }
@@ -210,18 +219,35 @@ public final class Profiler implements AutoCloseable {
         sampledNanos = now;
     }
 
-    private void readVariables(boolean recording) {
+    private void recordPoint() {
+        if (variables.isSnapshotDue(sampledNanos)) {
+            refresh();
+            variables.recordAll(sampledNanos);
+        } else {
+            variables.recordSumsAndPeaks(sampledNanos);
+        }
+    }
+
+    private void catchFreed() {
+        if (frees.incrementAndGet() > MOST_FREES_CAUGHT) return;
+        synchronized (lock) {
+            if (clock.isRunning()) variables.recordObjects();
+        }
+    }
+
+    /** A process may load the core, or join a job, after the profile has begun. */
+    private void refresh() {
         if (!threads.hasStates()) threads.useStates(StateWords.find(mpit.catalog(), session));
         process = mpit.process();
-        variables.read(recording);
-        if (recording) variables.history().advanceTo(sampledNanos);
+        threads.findThreads();
     }
 
     /** Brings everything up to the present. */
     private void catchUp() {
         try {
+            refresh();
             sampleThreads();
-            readVariables(true);
+            variables.recordAll(sampledNanos);
             threads.readStarvation(true);
             settings = readSettings();
         } catch (MpitException e) {
@@ -246,8 +272,7 @@ public final class Profiler implements AutoCloseable {
     }
 
     private Profile assemble(boolean complete) {
-        History history = variables.history();
-        List<Profile.Series> series = history.series();
+        List<Profile.Series> series = variables.series();
         return new Profile(
                 new Profile.Origin(
                         process.job().isEmpty() ? process.program() : process.job(),
@@ -263,9 +288,9 @@ public final class Profiler implements AutoCloseable {
                 Calibration.apply(threads.slices(), timed(series)),
                 regions.regions(),
                 calls.operations(),
-                history.ends(),
+                variables.ends(),
                 series,
-                history.histograms(),
+                variables.histograms(),
                 variables.objects());
     }
 

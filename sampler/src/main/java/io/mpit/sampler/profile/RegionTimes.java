@@ -1,6 +1,7 @@
 package io.mpit.sampler.profile;
 
 import io.mpit.Event;
+import io.mpit.Region;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ final class RegionTimes {
 
     private static final class Node {
         final List<String> path;
-        final Map<Long, Node> children = new ConcurrentHashMap<>();
+        final Map<String, Node> children = new ConcurrentHashMap<>();
         final AtomicLong calls = new AtomicLong();
         final AtomicLong nanos = new AtomicLong();
 
@@ -47,11 +48,20 @@ final class RegionTimes {
         this.names = names;
     }
 
+    /** Takes the regions that a thread is already in as entered now. */
+    void enterOpenOnes(long threadId) {
+        List<String> open = Region.of(threadId);
+        for (int depth = 0; depth < open.size(); depth++) enter(threadId, open.get(depth), depth);
+    }
+
     void entered(Event event) {
-        Visit outer = innermostByThread.get(event.threadId());
-        Node node = child(outer == null ? root : outer.node(), event.get(REGION_FIELD));
-        if (node == null) return;
-        innermostByThread.put(event.threadId(), new Visit(node, event.get(DEPTH_FIELD), clock.now(), outer));
+        enter(event.threadId(), names.apply(event.get(REGION_FIELD)), event.get(DEPTH_FIELD));
+    }
+
+    private void enter(long threadId, String name, long depth) {
+        Visit outer = innermostByThread.get(threadId);
+        Node node = child(outer == null ? root : outer.node(), name);
+        if (node != null) innermostByThread.put(threadId, new Visit(node, depth, clock.now(), outer));
     }
 
     void left(Event event) {
@@ -101,11 +111,11 @@ final class RegionTimes {
         }
     }
 
-    private @Nullable Node child(Node parent, long region) {
+    private @Nullable Node child(Node parent, String region) {
         Node known = parent.children.get(region);
         if (known != null || parent.path.size() == MOST_DEPTH || paths.get() >= MOST_PATHS) return known;
         List<String> path = new ArrayList<>(parent.path);
-        path.add(names.apply(region));
+        path.add(region);
         return parent.children.computeIfAbsent(region, _ -> {
             paths.incrementAndGet();
             return new Node(List.copyOf(path));

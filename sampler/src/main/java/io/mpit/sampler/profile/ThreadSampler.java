@@ -53,13 +53,15 @@ final class ThreadSampler {
 
     /** Takes one sample of each thread, which stands for the given time. */
     void sample(long nanos, int ranks) {
-        findThreads();
+        if (words != null) words.readStates();
+        if (mayHaveChanged()) findThreads();
+        boolean statesAreFresh = true;
         long stamp = words == null ? 0 : words.readWaitStamp();
         boolean noWaitEnded = stamp == waitStamp;
         waitStamp = stamp;
         for (Map.Entry<Long, WatchedThread> entry : watched.entrySet()) {
             // Taking one thread's stack may take long enough for the next one's state to change.
-            if (words != null) words.readStates();
+            if (words != null && !statesAreFresh) words.readStates();
             WatchedThread thread = entry.getValue();
             Samples.Place place = thread.place;
             // A thread that is still in the same wait has the same stack, and need not be disturbed.
@@ -68,15 +70,14 @@ final class ThreadSampler {
                     && place.activity().isWaiting()
                     && place.activity() == activity(thread);
             if (place == null || !sameWait) place = locate(entry.getKey(), thread, ranks);
+            statesAreFresh = sameWait || thread.thread == null;
             thread.place = place;
-
             samples.add(place, nanos);
         }
     }
 
     /** Reads the scheduler's counts; see {@link WatchedThread#readStarvation}. */
     void readStarvation(boolean recording) {
-        findThreads();
         for (WatchedThread thread : watched.values()) thread.readStarvation(recording);
     }
 
@@ -125,8 +126,16 @@ final class ThreadSampler {
         return words == null || thread.slot == WatchedThread.NO_SLOT ? Slice.NO_PEER : words.peer(thread.slot, ranks);
     }
 
+    /** A platform thread keeps its slot for life, so most samples need not look for threads. */
+    private boolean mayHaveChanged() {
+        for (WatchedThread each : watched.values()) {
+            if (each.thread == null || each.thread.isVirtual() || !each.thread.isAlive()) return true;
+        }
+        return words != null && words.showNewHolder(watched::containsKey);
+    }
+
     /** Starts to watch each thread that holds a slot, and stops watching those that have ended. */
-    private void findThreads() {
+    void findThreads() {
         for (WatchedThread thread : watched.values()) thread.slot = WatchedThread.NO_SLOT;
         if (words != null) {
             words.readHolders();
