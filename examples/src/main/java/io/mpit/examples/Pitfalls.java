@@ -69,7 +69,7 @@ public final class Pitfalls {
                 case LATE_SENDER -> program.takeTurns();
                 case LATE_RECEIVER -> program.sendToBusyRank(1, 2 << 20);
                 case EAGER_LIMIT -> program.sendToBusyRank(1, 100_000);
-                case FULL_BUFFER -> program.sendToBusyRank(1000, 4000);
+                case FULL_BUFFER -> program.sendToBusyRank(100, 4000);
                 case WAIT_AT_COLLECTIVE -> program.reduceOften(step);
                 case SMALL_MESSAGES -> program.sendValues();
                 case WRONG_ORDER -> program.receiveLastFirst();

@@ -17,7 +17,7 @@ final class Imbalance {
     /** The busiest rank must be this many times as busy as the typical one. */
     private static final double LEAST_RATIO = 1.15;
 
-    /** And the difference must be this share of the job's length. */
+    /** And the others must lose this share of the job's time. */
     private static final double LEAST_SHARE = 0.05;
 
     private Imbalance() {}
@@ -29,15 +29,15 @@ final class Imbalance {
         JobProfile.Rank busiest = ranks.getLast();
         double most = busiest.busyNanos();
         double typical = ranks.get((ranks.size() - 1) / 2).busyNanos();
-        if (most <= LEAST_RATIO * typical || most - typical < LEAST_SHARE * job.nanos()) return Optional.empty();
+        double lost = ranks.stream().mapToDouble(rank -> most - rank.busyNanos()).sum();
+        double share = lost / job.nanos() / ranks.size();
+        if (most <= LEAST_RATIO * typical || share < LEAST_SHARE) return Optional.empty();
 
         List<Integer> culprits = ranks.stream()
                 .filter(rank -> rank.busyNanos() > (most + typical) / 2)
                 .map(JobProfile.Rank::rank)
                 .sorted()
                 .toList();
-        double lost =
-                ranks.stream().mapToDouble(rank -> most - rank.busyNanos()).sum();
         JobProfile.Site hotLine = busiest.hotLine();
         return Optional.of(new Finding(
                 Finding.IMBALANCE,
@@ -45,7 +45,7 @@ final class Imbalance {
                 culprits,
                 hotLine == null ? null : hotLine.location(),
                 (long) lost,
-                lost / job.nanos() / ranks.size(),
+                share,
                 evidence(job, busiest, typical),
                 "Move work from " + Phrases.ranks(culprits) + " to the others: an even split saves up to "
                         + Units.duration(lost / ranks.size()) + " of " + Units.duration(job.nanos()) + ".", List.of()));

@@ -22,7 +22,7 @@ final class Planted {
 
     private Planted() {}
 
-    public static void main(String[] args) throws MPIException, IOException {
+    public static void main(String[] args) throws MPIException {
         MPI.Init(args);
         MPI.pControl(0, null);
         Intracomm named = MPI.COMM_WORLD.dup();
@@ -34,8 +34,8 @@ final class Planted {
         waitedNanos = 0;
         long start = System.nanoTime();
         for (int i = 0; i < STEPS; i++) step(named);
-        double waited = (double) waitedNanos / (double) (System.nanoTime() - start);
         named.free();
+        double waited = (double) waitedNanos / (double) (System.nanoTime() - start);
         MPI.pControl(0, null);
 
         if (MPI.COMM_WORLD.getRank() == 1) System.out.println(waited + " " + computeLine + " " + waitLine);
