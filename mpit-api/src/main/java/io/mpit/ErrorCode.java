@@ -25,9 +25,9 @@ public enum ErrorCode {
     /** Another process did not answer in time, or its page is damaged. */
     NOT_ACCESSIBLE;
 
-    /** The code as a number, above all of MPI's own error classes. */
+    /** The code as a number: one that no error class of package {@code mpi} has, below its {@code ERR_LASTCODE}. */
     @SuppressWarnings("EnumOrdinal") // Only distinctness is promised.
     public int value() {
-        return 1001 + ordinal();
+        return 54 + ordinal();
     }
 }

@@ -1,6 +1,7 @@
 package io.mpit;
 
 import io.mpit.spi.Backends;
+import io.mpit.spi.Home;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,7 +12,7 @@ public final class Pages {
 
     /** {@code MPIT_DIR}, or this user's default folder. It may not exist yet. */
     public static Path directory() {
-        return Backends.get().directory();
+        return Home.folder();
     }
 
     /** Moves the pages that a job's dead ranks left out of memory, to a private folder on disk that is listed too. */

@@ -23,8 +23,6 @@ public interface Backend {
 
     Catalog declarations();
 
-    Path directory();
-
     List<PageInfo> pages(Path folder, Consumer<MpitException> unreadable);
 
     PageInfo page(Path page);

@@ -41,11 +41,6 @@ final class NoVariables implements Backend {
     }
 
     @Override
-    public Path directory() {
-        throw absent();
-    }
-
-    @Override
     public List<PageInfo> pages(Path folder, Consumer<MpitException> unreadable) {
         throw absent();
     }

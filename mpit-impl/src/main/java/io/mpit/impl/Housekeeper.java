@@ -2,8 +2,8 @@ package io.mpit.impl;
 
 import io.mpit.impl.jmx.Beans;
 import io.mpit.impl.page.PageFiles;
-import io.mpit.impl.page.PageFolder;
 import io.mpit.provider.Settings;
+import io.mpit.spi.Home;
 import io.mpit.spi.Identity;
 import io.mpit.spi.Providers;
 import io.mpit.spi.Warnings;
@@ -37,7 +37,7 @@ final class Housekeeper extends Thread {
                     sweep();
                 }
                 if (tick % POLL_EVERY == 0) {
-                    host.writer.poll(null);
+                    host.writer.pollAll();
                 }
                 serveJmx();
             } catch (IOException | JMException | RuntimeException | OutOfMemoryError e) {
@@ -49,7 +49,7 @@ final class Housekeeper extends Thread {
 
     private void sweep() throws IOException {
         if (host.writer.path().isPresent()) {
-            PageFiles.sweep(PageFolder.current(), Instant.now());
+            PageFiles.sweep(Home.folder(), Instant.now());
         }
     }
 

@@ -5,7 +5,6 @@ import io.mpit.Mpit;
 import io.mpit.MpitException;
 import io.mpit.PageInfo;
 import io.mpit.impl.page.PageFiles;
-import io.mpit.impl.page.PageFolder;
 import io.mpit.impl.remote.AttachedSource;
 import io.mpit.impl.remote.RemoteSource;
 import io.mpit.impl.session.Resources;
@@ -47,11 +46,6 @@ public final class PageBackend implements Backend {
     public Catalog declarations() {
         Providers.load();
         return Registry.catalog();
-    }
-
-    @Override
-    public Path directory() {
-        return PageFolder.current();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.mpit.impl.page;
 
 import io.mpit.MpitException;
+import io.mpit.spi.Home;
 import io.mpit.spi.Identity;
 import io.mpit.spi.Warnings;
 import java.io.IOException;
@@ -41,7 +42,7 @@ final class PageFile {
     static PageFile create() {
         boolean interrupted = Thread.interrupted();
         try {
-            return createIn(PageFolder.prepare(PageFolder.current()));
+            return createIn(PageFolder.prepare(Home.folder()));
         } catch (IOException | UnsupportedOperationException | MpitException e) {
             Warnings.once("cannot make a page of " + FIRST_WORDS * Long.BYTES + " bytes in " + PageFolder.describe()
                     + " (" + PageFolder.reason(e) + "); variables are kept in memory, where mpit's commands cannot see"

@@ -7,6 +7,7 @@ import io.mpit.Liveness;
 import io.mpit.MpitException;
 import io.mpit.PageInfo;
 import io.mpit.ProcessInfo;
+import io.mpit.spi.Home;
 import io.mpit.spi.Warnings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -95,7 +96,7 @@ public final class PageFiles {
 
     /** The page of a process: the running one with that pid, or else the last that had it. */
     public static Path ofProcess(long pid) {
-        Path folder = PageFolder.current();
+        Path folder = Home.folder();
         List<PageInfo> found = new ArrayList<>();
         MpitException unreadable = null;
         for (Path file : filesWithArchive(folder)) {
@@ -153,7 +154,7 @@ public final class PageFiles {
     }
 
     public static void archiveJob(String jobId) {
-        Path folder = PageFolder.current();
+        Path folder = Home.folder();
         for (PageInfo page : deadPagesOf(jobId)) {
             try {
                 removeSocket(page.path());
@@ -169,7 +170,7 @@ public final class PageFiles {
     }
 
     private static List<PageInfo> deadPagesOf(String jobId) {
-        List<PageInfo> pages = list(PageFolder.current(), unreadable -> {});
+        List<PageInfo> pages = list(Home.folder(), unreadable -> {});
         pages.removeIf(page -> page.liveness() != Liveness.DEAD
                 || jobId.isEmpty()
                 || !page.process().jobId().equals(jobId));
@@ -203,7 +204,7 @@ public final class PageFiles {
                 PosixFileAttributes attributes = Files.readAttributes(file, PosixFileAttributes.class);
                 Instant modified = attributes.lastModifiedTime().toInstant();
                 if (modified.isAfter(now.minus(KEPT_AT_LEAST))
-                        || !attributes.owner().equals(PageFolder.user())
+                        || !attributes.owner().equals(Home.user())
                         || !name.matches("[0-9]+-[0-9a-z]+\\.(mpit|new|sock)")) {
                     continue;
                 }

@@ -1,13 +1,12 @@
 package io.mpit.impl.page;
 
-import io.mpit.ErrorCode;
 import io.mpit.MpitException;
+import io.mpit.spi.Home;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -23,30 +22,14 @@ public final class PageFolder {
     public static final String SOCKET = ".sock";
     static final String UNFINISHED = ".new";
 
-    private static final String VARIABLE = "MPIT_DIR";
 
     private PageFolder() {}
 
-    /** {@code MPIT_DIR}, or a folder of this user's in memory. */
-    public static Path current() {
-        String given = System.getenv(VARIABLE);
-        try {
-            if (given != null && !given.isBlank()) {
-                return Path.of(given).toAbsolutePath();
-            }
-            Path memory = Path.of("/dev/shm");
-            Path parent = Files.isDirectory(memory) ? memory : Path.of(System.getProperty("java.io.tmpdir"));
-            return parent.resolve("mpit-" + user().getName());
-        } catch (IOException | InvalidPathException e) {
-            throw new MpitException(ErrorCode.CANNOT_INIT, "cannot tell where pages are kept: " + reason(e));
-        }
-    }
-
     static String describe() {
         try {
-            return current().toString();
+            return Home.folder().toString();
         } catch (MpitException e) {
-            return VARIABLE;
+            return Home.VARIABLE;
         }
     }
 
@@ -54,13 +37,7 @@ public final class PageFolder {
     static Path archiveOf(Path folder) throws IOException {
         String place = Integer.toHexString(
                 folder.toAbsolutePath().normalize().toString().hashCode());
-        return Path.of("/tmp", "mpit-" + user().getName() + "-ended-" + place);
-    }
-
-    /** The user that this process runs as. The property user.name can be set, and is "?" in many containers. */
-    public static UserPrincipal user() throws IOException {
-        Path self = Path.of("/proc/self");
-        return Files.getOwner(Files.exists(self) ? self : Path.of(System.getProperty("user.home")));
+        return Path.of("/tmp", "mpit-" + Home.user().getName() + "-ended-" + place);
     }
 
     /** Makes a folder if need be. One that another user owns is refused, since that user could swap our files. */
@@ -80,7 +57,7 @@ public final class PageFolder {
     }
 
     public static boolean isTrusted(UserPrincipal owner) throws IOException {
-        return owner.equals(user()) || owner.getName().equals("root");
+        return owner.equals(Home.user()) || owner.getName().equals("root");
     }
 
     public static FileAttribute<Set<PosixFilePermission>> privateFile() {

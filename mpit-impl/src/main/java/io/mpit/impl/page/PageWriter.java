@@ -267,21 +267,29 @@ public final class PageWriter implements Store, Consumer<Entry<?>> {
         settingListener = listener;
     }
 
-    /** Asks the suppliers of one polled pvar, or with null of all, for their values. */
-    public void poll(@Nullable Pvar pvar) {
+    /** Asks the suppliers of all polled pvars for their values. */
+    public void pollAll() {
         List<Runnable> due = new ArrayList<>();
         synchronized (this) {
-            for (StoredObject object : polled) {
-                if (pvar == null) {
-                    due.addAll(object.polls.values());
-                } else if (object.kind.binding.equals(pvar.binding())) {
-                    Runnable refresh = object.polls.get(entry(pvar).slot());
-                    if (refresh != null) {
-                        due.add(refresh);
-                    }
-                }
+            for (StoredObject object : polled) due.addAll(object.polls.values());
+        }
+        run(due);
+    }
+
+    /** Asks one pvar's supplier in one object, or with a serial of 0 in all. */
+    public void poll(Pvar pvar, long serial) {
+        List<Runnable> due = new ArrayList<>();
+        synchronized (this) {
+            int slot = entry(pvar).slot();
+            for (StoredObject object : serial == 0 ? polled : object(serial).stream().toList()) {
+                Runnable refresh = object.kind.binding.equals(pvar.binding()) ? object.polls.get(slot) : null;
+                if (refresh != null) due.add(refresh);
             }
         }
+        run(due);
+    }
+
+    private static void run(List<Runnable> due) {
         for (Runnable refresh : due) {
             refresh.run();
         }

@@ -34,17 +34,17 @@ public final class LocalSource extends PageSource {
 
     @Override
     public Totals snapshot() {
-        writer.poll(null);
+        writer.pollAll();
         return super.snapshot();
     }
 
     @Override
     public Reading reading(Pvar pvar, long serial) {
         Reading stored = super.reading(pvar, serial);
-        return pvar.flags().contains(Pvar.Flag.POLLED) ? new Fresh(writer, pvar, stored) : stored;
+        return pvar.flags().contains(Pvar.Flag.POLLED) ? new Fresh(writer, pvar, serial, stored) : stored;
     }
 
-    private record Fresh(PageWriter writer, Pvar pvar, Reading stored) implements Reading {
+    private record Fresh(PageWriter writer, Pvar pvar, long serial, Reading stored) implements Reading {
         @Override
         public int count() {
             return 1;
@@ -57,7 +57,7 @@ return stored.isActive();
 
 @Override
 public long load() {
-            writer.poll(pvar);
+            writer.poll(pvar, serial);
             return stored.load();
         }
 

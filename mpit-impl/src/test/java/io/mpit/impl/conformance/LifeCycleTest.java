@@ -1,6 +1,7 @@
 package io.mpit.impl.conformance;
 
 import io.mpit.CvarHandle;
+import io.mpit.ErrorCode;
 import io.mpit.EventRegistration;
 import io.mpit.Liveness;
 import io.mpit.Mpit;
@@ -104,6 +105,14 @@ class LifeCycleTest extends Conformance {
         refused(INVALID, () -> session.handle(null));
         refused(INVALID, () -> setting("pool_prefix").write(null));
         assertThat(lanes.read().asLongs()).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void theNumberOfSessionsIsBounded() {
+        for (int open = 1; open < 65_536; open++) mpit.newSession();
+        refused(ErrorCode.OUT_OF_SESSIONS, mpit::newSession);
+        session.close();
+        mpit.newSession().close();
     }
 
     @Test
