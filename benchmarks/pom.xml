@@ -13,6 +13,7 @@
 
   <properties>
     <internal>true</internal>
+    <jmh.version>1.37</jmh.version>
   </properties>
 
   <dependencies>
@@ -43,6 +44,16 @@
       <version>1.5.6</version>
     </dependency>
     <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.mpit</groupId>
+      <artifactId>mpit-impl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.mpit</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
@@ -51,6 +62,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- For the run script. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments passed on to every program
  */
 record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<String> arguments) {
-    private static final Map<String, String> OPEN_MPI_ENVIRONMENT = Map.of(
+    static final Map<String, String> OPEN_MPI_ENVIRONMENT = Map.of(
             "OMPI_CC", "gcc", "OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", "UCX_TLS", "self,sm");
     private static final String OB1 = "--mca pml ob1 --mca btl self,sm";
     private static final String UCX = "--mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any";
