@@ -78,6 +78,7 @@ final class Recipient {
     boolean onAnnounce(Conversation from, long frame, int head, long data, int length) {
         Envelope message = unexpected.newEnvelope(from, frame, head);
         message.readAnnouncement(frame);
+        if (from.peer.incoming.get(message.id) != null) throw new ProtocolException("it gave two messages one id");
         from.peer.incoming.put(message.id, message);
         if (from.channel.meters != null) {
             from.channel.meters.arrived(from, message.tag, message.total, message.sequence);

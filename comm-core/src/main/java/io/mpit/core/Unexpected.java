@@ -88,6 +88,8 @@ final class Unexpected {
         if (!message.wantsReply() || engine.finalizeStage < from.channel.role.endsAtStage) return;
         message.flags &= ~Wire.WANTS_REPLY;
         from.peer.outbox.control(Wire.REFUSED, message.id, 0);
+        // Its sender may now use the id again.
+        if (message.arrived == message.expected) message.forgetId();
     }
 
     private void answerProbes() {
