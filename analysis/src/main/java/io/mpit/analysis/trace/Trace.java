@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,17 +48,17 @@ public final class Trace {
 
     /** Reads the headers of the directory's trace files, which must all be of one job. */
     public static Trace open(Path directory) throws IOException {
+        if (!Files.exists(directory)) throw new NoSuchFileException(directory.toString());
+        if (!Files.isDirectory(directory)) throw new NotDirectoryException(directory.toString());
         SortedMap<Integer, RankFile> files = new TreeMap<>();
         for (Path path : list(directory)) {
             TraceHeader header = new TraceReader(path).header();
-            RankFile other = files.getOrDefault(header.rank(), files.isEmpty() ? null : files.get(files.firstKey()));
-            if (other != null
-                    && (other.header.rank() == header.rank()
-                            || other.header.size() != header.size()
-                            || !other.header.jobId().equals(header.jobId()))) {
-                throw new TraceFormatException(path, "is not from the same run as " + other.path);
+            RankFile first = files.isEmpty() ? null : files.get(files.firstKey());
+            if (first != null && (first.header.size() != header.size() || !first.header.jobId().equals(header.jobId()))) {
+                throw new TraceFormatException(path, "is not from the same run as " + first.path);
             }
-            files.put(header.rank(), new RankFile(path, header, Files.size(path)));
+            RankFile twin = files.put(header.rank(), new RankFile(path, header, Files.size(path)));
+            if (twin != null) throw new TraceFormatException(path, "holds rank " + header.rank() + ", and so does " + twin.path);
         }
         if (files.isEmpty()) throw new TraceFormatException(directory, "holds no trace; record one with --trace");
         return new Trace(files);

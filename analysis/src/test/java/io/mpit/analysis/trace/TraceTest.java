@@ -123,6 +123,10 @@ class TraceTest {
                 .isInstanceOf(TraceFormatException.class)
                 .hasMessageContaining("peer is out of range");
 
+        Path copy = Files.copy(directory.resolve("rank-0.trace"), directory.resolve("rank-0 (1).trace"));
+        assertThatThrownBy(this::read).hasMessageEndingWith("rank-0.trace holds rank 0, and so does " + copy);
+        Files.delete(copy);
+
         new RankScript(directory, 2, 3).end(1);
         assertThatThrownBy(this::read).hasMessageContaining("rank-2.trace is not from the same run as");
     }

@@ -45,14 +45,14 @@ final class EventWriter implements TraceListener {
         if (scope.kind() == Scope.Kind.WAIT) return;
         Location location = locationOf(thread);
         if (scope.kind() == Scope.Kind.CALL) location.enterCall();
-        location.afterCall(() -> location.write("OTF2_EvtWriter_Enter", nanos, regionOf(scope)));
+        location.afterCall(() -> location.write("OTF2_EvtWriter_Enter", nanos, regionOf(location.named(scope))));
     }
 
     @Override
     public void left(TraceThread thread, long nanos, Scope scope) {
         if (scope.kind() == Scope.Kind.WAIT) return;
         Location location = locationOf(thread);
-        location.afterCall(() -> location.write("OTF2_EvtWriter_Leave", nanos, regionOf(scope)));
+        location.afterCall(() -> location.write("OTF2_EvtWriter_Leave", nanos, regionOf(location.named(scope))));
         if (scope.kind() == Scope.Kind.CALL) location.leaveCall();
     }
 
@@ -110,8 +110,9 @@ final class EventWriter implements TraceListener {
 
     @Override
     public void collectiveBegan(TraceThread thread, long nanos, Collective collective) {
-        if (Operations.collective(collective.operation()) < 0) return;
         Location location = locationOf(thread);
+        location.callBegins(collective.operation());
+        if (Operations.collective(collective.operation()) < 0) return;
         Request request = begin(thread, collective.id());
         location.afterCall(() -> {
             if (isBlocking(request)) location.write("OTF2_EvtWriter_MpiCollectiveBegin", nanos);

@@ -1,8 +1,10 @@
 package io.mpit.exporters.otf2;
 
+import io.mpit.analysis.trace.Scope;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's events. Those of a call are held until it returns, because OTF2 has different records for an operation
@@ -17,6 +19,9 @@ final class Location {
     private final List<Runnable> held = new ArrayList<>();
 
     private int callDepth;
+
+    /** The operation that the current call has begun, if it is a collective. */
+    private @Nullable String collective;
     private long events;
     private long latestNanos;
 
@@ -40,6 +45,17 @@ final class Location {
         if (--callDepth > 0) return;
         held.forEach(Runnable::run);
         held.clear();
+        collective = null;
+    }
+
+    void callBegins(String operation) {
+        collective = operation;
+    }
+
+    /** The core has one call that starts any non-blocking collective, where C has one for each. */
+    Scope named(Scope scope) {
+        boolean startsCollective = collective != null && scope.kind() == Scope.Kind.CALL && scope.name().equals("start");
+        return startsCollective ? new Scope(Scope.Kind.CALL, "i" + collective, scope.peer()) : scope;
     }
 
     /** Runs a step that writes, in order with the others, once the current call has returned. */

@@ -59,7 +59,8 @@ final class Operations {
 
     /** Returns the {@code OTF2_RegionRole}. */
     static byte role(String operation) {
-        return switch (operation) {
+        boolean nonBlocking = operation.startsWith("i") && COLLECTIVES.contains(operation.substring(1));
+        return switch (nonBlocking ? operation.substring(1) : operation) {
             case "barrier" -> ROLE_BARRIER;
             case "bcast", "scatter" -> ROLE_ONE_TO_ALL;
             case "reduce", "gather" -> ROLE_ALL_TO_ONE;

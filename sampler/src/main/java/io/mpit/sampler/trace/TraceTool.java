@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The tool behind {@code --trace}: records from the end of {@code Init} to the beginning of {@code Finalize}. */
 public final class TraceTool implements Tool {
+    /** An event takes 80 bytes, so the buffer leaves most of a small heap to the program. */
+    private static final int HEAP_BYTES_PER_EVENT = 1024;
+
     private volatile @Nullable Recorder recorder;
 
     /** For {@code --tool}. */
@@ -16,8 +19,8 @@ public final class TraceTool implements Tool {
     @Override
     public void onStart(ToolContext context) {
         // Listening starts now, to hear of the first communicators; the rank, and so the file, is known only later.
-        recorder = new Recorder(
-                context.mpit(), TraceSettings.BUFFER_EVENTS.get().intValue(), TraceSettings.WHEN_FULL.get());
+        long events = Math.min(TraceSettings.BUFFER_EVENTS.get(), Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_EVENT);
+        recorder = new Recorder(context.mpit(), (int) events, TraceSettings.WHEN_FULL.get());
     }
 
     @Override

@@ -43,10 +43,12 @@ class ExportTest {
             LEAVE Region: NAME
             """;
     private static final String BROADCAST = """
-            ENTER Region: MPI_Bcast
-            MPI_COLLECTIVE_BEGIN
-            MPI_COLLECTIVE_END Operation: BCAST, Communicator: NAME, Root: 0, Sent: %d, Received: %d
-            LEAVE Region: MPI_Bcast
+            ENTER Region: MPI_Ibcast
+            NON_BLOCKING_COLLECTIVE_REQUEST Request: %d
+            LEAVE Region: MPI_Ibcast
+            ENTER Region: MPI_Wait
+            NON_BLOCKING_COLLECTIVE_COMPLETE Operation: BCAST, Communicator: NAME, Root: 0, Sent: %d, Received: %d, Request: %1$d
+            LEAVE Region: MPI_Wait
             """;
 
     @TempDir
@@ -75,7 +77,7 @@ class ExportTest {
                 ENTER Region: MPI_Recv
                 MPI_RECV Sender: 2, Communicator: MPI_COMM_WORLD, Tag: 2, Length: 400000
                 LEAVE Region: MPI_Recv
-                """ + BROADCAST.formatted(0, 16));
+                """ + BROADCAST.formatted(2, 0, 16));
         assertThat(eventsOf(1, printed)).isEqualTo("""
                 ENTER Region: MPI_Recv
                 LEAVE Region: MPI_Recv
@@ -83,7 +85,7 @@ class ExportTest {
                 ENTER Region: MPI_Recv
                 MPI_RECV Sender: 0, Communicator: NAME, Tag: 3, Length: 12
                 LEAVE Region: MPI_Recv
-                """ + BROADCAST.formatted(0, 16));
+                """ + BROADCAST.formatted(2, 0, 16));
         assertThat(eventsOf(2, printed)).isEqualTo(RING.formatted(0, 1) + """
                 ENTER Region: MPI_Isend
                 MPI_ISEND Receiver: 0, Communicator: MPI_COMM_WORLD, Tag: 2, Length: 400000, Request: 2
@@ -94,7 +96,7 @@ class ExportTest {
                 ENTER Region: MPI_Send
                 MPI_SEND Receiver: 1, Communicator: NAME, Tag: 3, Length: 12
                 LEAVE Region: MPI_Send
-                """ + BROADCAST.formatted(16, 0));
+                """ + BROADCAST.formatted(3, 16, 0));
     }
 
     /** Leaves out times and the numbers of definitions, and counts the rank's requests from 1. */
@@ -136,7 +138,7 @@ class ExportTest {
                             "rank 2 | message sent | rank 1 | message received | 12");
             assertThat(perfetto.query(slices + """
                     select name, depth from placed where rank = 'rank 0' and category in ('region', 'call') order by ts"""))
-                    .containsExactly(NAME + " | 0", "irecv | 1", "barrier | 1", "send | 1", "wait | 1", "recv | 0", "bcast | 0");
+                    .containsExactly(NAME + " | 0", "irecv | 1", "barrier | 1", "send | 1", "wait | 1", "recv | 0", "start | 0", "wait | 0");
             assertThat(perfetto.query(slices + "select distinct thread from placed")).containsExactly(NAME);
             assertThat(perfetto.query("select name from slice where dur < 0")).isEmpty();
             assertThat(perfetto.query("select name from stats where value > 0 and severity != 'info'")).isEmpty();
@@ -154,7 +156,7 @@ class ExportTest {
         JsonNode events = new ObjectMapper().readTree(printed.out()).at("/recording/events");
 
         assertThat(values(events, "io.mpit.Call", "operation"))
-                .containsExactly("irecv", "barrier", "send", "wait", "isend", "wait", "send", "bcast");
+                .containsExactly("irecv", "barrier", "send", "wait", "isend", "wait", "send", "start", "wait");
         assertThat(values(events, "io.mpit.comm_send_posted", "bytes")).containsExactly("8", "400000", "12");
         assertThat(values(events, "io.mpit.Region", "name")).containsExactly(NAME);
         assertThat(values(events, "jdk.JVMInformation", "javaArguments")).contains(KnownTraffic.class.getName());

@@ -11,7 +11,7 @@ import mpi.Request;
 /** Three ranks whose every event is known: five messages are recorded whole, and one only on its receiver. */
 public final class KnownTraffic {
     /** It names a region, a communicator and a thread, and must come out of every format as it went in. */
-    static final String NAME = "\"x\" </b>%s%n ${a} \\ \u00e9\ud83d\ude00";
+    static final String NAME = "a*,b=c:\"d\" </b>%s%n ${a} \\ \u00e9\ud83d\ude00";
 
     private KnownTraffic() {}
 
@@ -43,7 +43,7 @@ public final class KnownTraffic {
         } else {
             world.recv(data, data.length, MPI.INT, 2, 2);
         }
-        reversed.bcast(data, 4, MPI.INT, 0);
+        reversed.iBcast(MPI.newIntBuffer(4), 4, MPI.INT, 0).waitFor();
         MPI.pControl(0, null);
         reversed.free();
         MPI.Finalize();

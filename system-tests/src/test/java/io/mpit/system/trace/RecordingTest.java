@@ -77,8 +77,8 @@ class RecordingTest {
     }
 
     @Test
-    void sigtermFlushesEverything() throws IOException {
-        try (Running job = mpit.run(2, List.of("--trace", trace), PingPong.class, ROUNDS, "stick").start()) {
+    void sigtermFlushesEverythingEvenInASmallHeap() throws IOException {
+        try (Running job = mpit.run(2, List.of("--trace", trace, "-Xmx16m"), PingPong.class, ROUNDS, "stick").start()) {
             job.awaitLines("stuck", 2);
             job.signal("TERM");
             job.await();
