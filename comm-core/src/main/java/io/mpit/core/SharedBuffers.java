@@ -43,6 +43,11 @@ public final class SharedBuffers {
                 .order(ByteOrder.nativeOrder());
     }
 
+    /** Whether ranks on this machine can copy straight from memory at this address. */
+    public static boolean isShared(long address) {
+        return handleOf(address) != SharedPool.NOT_SHARED;
+    }
+
     static long handleOf(long address) {
         return POOL.handleOf(address);
     }

@@ -16,7 +16,7 @@ final class AllGathers {
 
     static void direct(Schedule s, long own, Blocks blocks) {
         long bytes = blocks.bytes(s.rank());
-        for (int i = 1; i < s.size(); i++) s.send(s.around(i), own, bytes);
+        s.sendToOthers(own, bytes);
         Gathers.receiveFromOthers(s, blocks);
         s.copy(own, blocks.place(s.rank()), bytes);
         s.await();

@@ -22,13 +22,13 @@ final class AllReductions {
     }
 
     private static void direct(Schedule s, long in, long out, long bytes) {
-        for (int i = 1; i < s.size(); i++) s.send(s.around(i), in, bytes);
+        s.sendToOthers(in, bytes);
         Reductions.combineAll(s, in, out, bytes);
     }
 
     private static void scatterThenGather(Schedule s, long in, long out, long bytes, long itemBytes) {
         Blocks outBlocks = s.receiveBlocks.split(out, bytes, itemBytes, s.size());
-        long own = outBlocks.place(s.rank());
+        long own = s.readable(outBlocks.place(s.rank()), outBlocks.bytes(s.rank()));
         Reductions.scatterDirect(s, s.sendBlocks.split(in, bytes, itemBytes, s.size()), own, itemBytes);
         AllGathers.direct(s, own, outBlocks);
     }

@@ -14,8 +14,8 @@ final class Broadcasts {
     }
 
     private static void linear(Schedule s, long data, long bytes, int root) {
-        if (s.rank() != root) s.receive(root, data, bytes);
-        else for (int i = 1; i < s.size(); i++) s.send(s.around(i), data, bytes);
+        if (s.rank() == root) s.sendToOthers(data, bytes);
+        else s.receive(root, data, bytes);
     }
 
     private static void binomial(Schedule s, long data, long bytes, int root) {
@@ -24,9 +24,9 @@ final class Broadcasts {
             s.receive(s.wrap(BinomialTree.parent(node) + root), data, bytes);
             s.await();
         }
-        for (int child = BinomialTree.farthestChild(node, s.size()); child > 0; child /= 2) {
-            s.send(s.around(child), data, bytes);
-        }
+        int farthest = BinomialTree.farthestChild(node, s.size());
+        long source = s.publish(data, bytes, Integer.SIZE - Integer.numberOfLeadingZeros(farthest));
+        for (int child = farthest; child > 0; child /= 2) s.send(s.around(child), source, bytes);
     }
 
     /** No rank sends much more than twice the data, however many ranks there are. */

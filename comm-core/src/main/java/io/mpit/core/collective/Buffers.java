@@ -1,5 +1,6 @@
 package io.mpit.core.collective;
 
+import io.mpit.core.SharedBuffers;
 import io.mpit.core.data.Datatype;
 import io.mpit.core.data.Payload;
 import io.mpit.core.error.CommException;
@@ -91,6 +92,10 @@ final class Buffers {
 
     static boolean isScratch(long place) {
         return place >>> POSITION_BITS == SCRATCH;
+    }
+
+    boolean isShared(long place) {
+        return isScratch(place) || SharedBuffers.isShared(payload(place).address());
     }
 
     Payload payload(long place) {

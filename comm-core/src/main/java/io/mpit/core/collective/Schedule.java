@@ -26,6 +26,9 @@ final class Schedule {
     private static final int TARGET = 4;
     private static final int WORDS = 5;
 
+    private static final long LEAST_PUBLISHED = 16 << 10;
+    private static final long MOST_PUBLISHED = 16 << 20;
+
     final Buffers buffers = new Buffers();
 
     /** The call's arguments. An algorithm whose data is one vector may use them to cut it up. */
@@ -97,6 +100,12 @@ final class Schedule {
         hasMessagesOpen = true;
     }
 
+    /** Sends the same data to every other rank, starting with the next. */
+    void sendToOthers(long from, long bytes) {
+        long source = publish(from, bytes, size() - 1);
+        for (int i = 1; i < size(); i++) send(around(i), source, bytes);
+    }
+
     void receive(int peer, long to, long bytes) {
         add(RECEIVE, bytes, 0, team.worldRank(peer), to);
         hasMessagesOpen = true;
@@ -115,6 +124,21 @@ final class Schedule {
     /** {@code to = left op right}, where the left operand comes from the lower ranks. */
     void reduce(long left, long right, long to, long bytes) {
         if (bytes > 0) add(REDUCE, bytes, left, right, to);
+    }
+
+    /**
+     * Where to send data from that so many ranks are about to receive. From private memory, each message is copied twice
+     * or by the kernel. So the data is first copied to scratch space, from which each rank copies it once for itself.
+     */
+    long publish(long from, long bytes, int readers) {
+        long source = readers > 1 ? readable(from, bytes) : from;
+        copy(from, source, bytes);
+        return source;
+    }
+
+    /** The place itself, unless data there is slower for other ranks to receive than from new scratch space. */
+    long readable(long place, long bytes) {
+        return bytes < LEAST_PUBLISHED || bytes > MOST_PUBLISHED || buffers.isShared(place) ? place : scratch(bytes);
     }
 
     /** Makes the send blocks safe to read while the receive blocks are written, if the user's buffers overlap. */
