@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -55,6 +56,8 @@ final class Dial {
             }
         } catch (IOException e) {
             giveUpSocket(String.valueOf(e.getMessage()));
+        } catch (UnsupportedAddressTypeException e) {
+            giveUpSocket("this JVM has no IPv6");
         }
     }
 

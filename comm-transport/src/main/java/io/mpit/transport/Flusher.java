@@ -56,7 +56,7 @@ final class Flusher {
                 LockSupport.parkNanos(this, tickNanos);
                 boolean busy = called;
                 called = false;
-                if ((carrier.hasUnsent() && flush()) || busy) quiet = 0;
+                if ((!closed && carrier.hasUnsent() && flush()) || busy) quiet = 0;
             }
         }
     }

@@ -4,6 +4,7 @@ package io.mpit.transport;
 public interface Receiver {
     /** What {@link #placeFor} returns to have the frame delivered whole, by {@link #onFrame}. */
     long NO_PLACE = 0;
+
     /**
      * Takes the next frame of a link. Its bytes lie at {@code address} in {@link RawMemory} until this returns.
      *
