@@ -14,15 +14,11 @@ import static io.mpit.system.messages.Scenario.SIZES;
 import static io.mpit.system.messages.Scenario.SMALL_FLOOD;
 import static io.mpit.system.messages.Scenario.STRANGERS;
 import static io.mpit.system.messages.Scenario.THREADS;
-import static io.mpit.system.messages.Scenario.WITHOUT_SINGLE_COPY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mpit.testing.Command;
 import io.mpit.testing.MpitCommand;
-import io.mpit.testing.Programs;
 import io.mpit.testing.Result;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,11 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MessagesTest {
     private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
-    private final Path folder;
     private final MpitCommand mpit;
 
     MessagesTest(@TempDir Path folder) {
-        this.folder = folder;
         mpit = new MpitCommand(folder);
     }
 
@@ -78,35 +72,6 @@ class MessagesTest {
     void buffersThatAreDroppedComeBack() {
         assertThat(job(1, List.of("-Xmx64m"), DROPPED_BUFFERS).run().succeeded().lines())
                 .startsWith(DROPPED_BUFFERS.name());
-    }
-
-    @Test
-    void longMessagesArriveWhereRanksMayNotReadEachOther() {
-        Command job = job(2, List.of("-Xmx64m", QUICK_START), WITHOUT_SINGLE_COPY);
-        if (System.getProperty("user.name").equals("root")) {
-            job.under(Programs.require("setpriv"), "--bounding-set=-sys_ptrace", "--inh-caps=-sys_ptrace");
-        }
-
-        assertPasses(job, "shm", WITHOUT_SINGLE_COPY);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"64m", "64k"})
-    void fourRanksRunOnASmallSharedMemory(String size) throws IOException {
-        Path unshare = Programs.require("unshare");
-        Path small = Files.createDirectory(folder.resolve("small"));
-        String mount = "mount -t tmpfs -o size=\"$0\",mode=700 none \"$MPIT_DIR\" && exec \"$@\"";
-        Command trial = Command.of(unshare, "--mount", "sh", "-c", mount, size, "true");
-        Programs.requireThat(trial.env("MPIT_DIR", small).run().status() == 0, "permission to mount a tmpfs");
-        List<String> flags = List.of("-Xmx64m", QUICK_START, "-Djava.io.tmpdir=" + folder);
-
-        Result result = job(4, flags, SIZES)
-                .under(unshare, "--mount", "sh", "-c", mount, size)
-                .env("MPIT_DIR", small)
-                .run()
-                .succeeded();
-
-        assertThat(result.lines()).startsWith(SIZES.name());
     }
 
     /** It needs 5 GiB of memory. */

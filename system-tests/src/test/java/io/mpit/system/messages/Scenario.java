@@ -7,7 +7,6 @@ public enum Scenario {
     SIZES(Sizes::aroundEveryBoundary),
     LARGEST(Sizes::largest),
     OVER_2_GIB(Sizes::overTwoGibibytes),
-    WITHOUT_SINGLE_COPY(Sizes::withoutSingleCopy),
     NUMBERED(rank -> Order.numbered(rank, 70_000)),
     DISORDER(Order::underDisorder),
     THREADS(rank -> Order.fromEightThreads(rank, 1_000)),

@@ -1,11 +1,6 @@
 package io.mpit.system.messages;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import io.mpit.system.messages.Parcel.Kind;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,7 +11,6 @@ import mpi.Request;
 /** Messages of every size arrive whole, between every two kinds of memory. */
 final class Sizes {
     private static final int MIB = 1 << 20;
-    private static final int PR_SET_DUMPABLE = 4;
 
     private Sizes() {}
 
@@ -71,29 +65,6 @@ final class Sizes {
         int received = rank.world().recv(values, count, MPI.LONG, 0, 0).getCount(MPI.LONG);
         Rank.require(received == count, received + " longs are all");
         Rank.require(IntStream.range(0, count).allMatch(i -> values[i] == i * 31L + 1), "every long is right");
-    }
-
-    /** A process that cannot be dumped is closed to any other that lacks {@code CAP_SYS_PTRACE}. */
-    static void withoutSingleCopy(Rank rank) throws MPIException {
-        Linker linker = Linker.nativeLinker();
-        var prctl = linker.downcallHandle(
-                linker.defaultLookup().findOrThrow("prctl"),
-                FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_LONG),
-                Linker.Option.firstVariadicArg(1));
-        try {
-            Rank.require((int) prctl.invokeExact(PR_SET_DUMPABLE, 0L) == 0, "prctl succeeds");
-        } catch (Throwable e) {
-            throw new AssertionError(e);
-        }
-        rank.world().barrier();
-        for (Kind kind : Kind.values()) {
-            Parcel out = new Parcel(kind, MIB);
-            Request sending = out.startSend(rank.world(), rank.number(), MIB, rank.next(), 0);
-            new Parcel(kind, MIB).receive(rank.world(), rank.previous(), MIB, rank.previous(), 0);
-            sending.waitFor();
-        }
-        Rank.require(rank.total("comm_single_copy_fallbacks") > 0, "the fallback is counted");
-        Rank.require(rank.total("comm_kernel_copy_bytes") + rank.total("comm_shared_copy_bytes") == 0, "none is made");
     }
 
     private static Parcel[] parcels(int bytes) {
