@@ -39,7 +39,10 @@ public final class ToolCosts implements Callable<Integer> {
     @Parameters(paramLabel = "PART", description = "Updates, Events, Reads or Growth, or one benchmark: Reads.value.")
     private List<String> parts = List.of("Updates", "Events", "Reads", "Growth");
 
-    @Option(names = "--millis", paramLabel = "N", description = "The length of each of 4 warm-up and 5 timed iterations.")
+    @Option(
+            names = "--millis",
+            paramLabel = "N",
+            description = "The length of each of 4 warm-up and 5 timed iterations.")
     private int millis = 500;
 
     @Option(names = "--way", paramLabel = "WAY", split = ",", description = "The ways in to read through.")
@@ -48,7 +51,10 @@ public final class ToolCosts implements Callable<Integer> {
     @Option(names = "--openmpi", paramLabel = "DIR", defaultValue = "${env:OPENMPI_HOME}", description = "Open MPI 5.")
     private @Nullable Path openMpi;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
     private boolean help;
 
     private final Map<String, Double> nanos = new LinkedHashMap<>();
@@ -68,6 +74,7 @@ public final class ToolCosts implements Callable<Integer> {
         if (nanos.containsKey(READ)) measureOpenMpi();
         compare(READ, OPEN_MPI_READ);
         compare("Updates.counter", "Updates.micrometer");
+        compare("Updates.counterInTurn", "Updates.micrometerInTurn");
         compare("Updates.counter", "Updates.longAdder");
         return 0;
     }
@@ -89,7 +96,8 @@ public final class ToolCosts implements Callable<Integer> {
                 .verbosity(VerboseMode.SILENT);
         for (RunResult result : new Runner(options.build()).run()) {
             BenchmarkParams params = result.getParams();
-            String name = params.getBenchmark().substring(Growth.class.getPackageName().length() + 1);
+            String name = params.getBenchmark()
+                    .substring(Growth.class.getPackageName().length() + 1);
             if (name.startsWith("Reads")) name += " " + params.getParam("way") + " " + params.getParam("scale");
             double median = result.getPrimaryResult().getStatistics().getPercentile(50);
             nanos.put(name, median);
@@ -109,7 +117,8 @@ public final class ToolCosts implements Callable<Integer> {
         Path benchmarks = Path.of(System.getProperty("checkout"), "benchmarks");
         Path program = benchmarks.resolve("target/tool_costs");
         run(openMpi.resolve("bin/mpicc"), "-O2", "-o", program, benchmarks.resolve("src/main/c/tool_costs.c"));
-        for (String line : run(openMpi.resolve("bin/mpirun"), "-n", 2, "--mca", "pml", "ob1", "--mca", "btl", "self,sm", program)) {
+        for (String line : run(
+                openMpi.resolve("bin/mpirun"), "-n", 2, "--mca", "pml", "ob1", "--mca", "btl", "self,sm", program)) {
             System.out.println("Open MPI: " + line);
             if (line.startsWith("cheapest_read_ns ")) nanos.put(OPEN_MPI_READ, Double.valueOf(line.split(" ", 2)[1]));
         }

@@ -18,7 +18,14 @@ public final class Growth {
 
     public static void print() throws IOException {
         System.out.println(ROW.formatted(
-                "variables", "objects", "publish ms", "attach ms", "handles ms", "snapshot ms", "page KiB", "heap KiB"));
+                "variables",
+                "objects",
+                "publish ms",
+                "attach ms",
+                "handles ms",
+                "snapshot ms",
+                "page KiB",
+                "heap KiB"));
         for (String size : "1000 0,10000 0,90000 0,0 100,0 1000,0 10000".split(",", -1)) {
             System.out.println(Publisher.firstLine(Publisher.spawn(Growth.class, size.split(" ", -1))));
         }
@@ -39,7 +46,8 @@ public final class Growth {
             String handles = millis(() -> readEach(own));
             String snapshot = millis(own::snapshot);
             long pageBytes = own.snapshot().readLong("page_size");
-            System.out.println(ROW.formatted(variables, objects, publish, attach, handles, snapshot, pageBytes >> 10, heap >> 10));
+            System.out.println(
+                    ROW.formatted(variables, objects, publish, attach, handles, snapshot, pageBytes >> 10, heap >> 10));
         }
     }
 

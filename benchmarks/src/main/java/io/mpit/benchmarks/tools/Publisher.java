@@ -35,13 +35,18 @@ public final class Publisher {
 
     static void declareOwn(int variables) {
         for (int i = 0; i < variables; i++) {
-            TOPIC.pvar("own" + i, "A counter of the process.").counter().ofProcess().add(i);
+            TOPIC.pvar("own" + i, "A counter of the process.")
+                    .counter()
+                    .ofProcess()
+                    .add(i);
         }
     }
 
     static void publishObjects(int objects, int variablesEach) {
         List<Metric<Counter>> metrics = IntStream.range(0, variablesEach)
-                .mapToObj(i -> TOPIC.pvar("each" + i, "A counter of an object.").per(THING).counter())
+                .mapToObj(i -> TOPIC.pvar("each" + i, "A counter of an object.")
+                        .per(THING)
+                        .counter())
                 .toList();
         for (int i = 0; i < objects; i++) {
             Published thing = THING.publish("thing " + i);

@@ -40,7 +40,8 @@ public class Reads {
             mpit = way.equals("attach") ? Mpit.attach(other.pid()) : Mpit.connect(url);
         }
         Session session = mpit.newSession();
-        ofObject = session.handle(mpit.pvar("each7"), mpit.objects(Publisher.THING.binding()).getLast());
+        ofObject = session.handle(
+                mpit.pvar("each7"), mpit.objects(Publisher.THING.binding()).getLast());
         ofAllObjects = session.handle(mpit.pvar("each7"));
         session.startAll();
     }

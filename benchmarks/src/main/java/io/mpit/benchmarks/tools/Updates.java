@@ -10,6 +10,7 @@ import io.mpit.provider.Published;
 import io.mpit.provider.SharedCounter;
 import java.util.concurrent.atomic.LongAdder;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
@@ -17,16 +18,54 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class Updates {
     private final Published thing = THING.publish("thing");
-    private final Counter counter = TOPIC.pvar("single", "").per(THING).counter().of(thing);
-    private final SharedCounter shared = TOPIC.pvar("shared", "").per(THING).sharedCounter().of(thing);
-    private final Distribution histogram = TOPIC.pvar("spread", "").per(THING).histogram().of(thing);
-    private final io.micrometer.core.instrument.Counter micrometer = new SimpleMeterRegistry().counter("single");
+    private final Counter counter = newCounter("first");
+    private final Counter second = newCounter("second");
+    private final Counter third = newCounter("third");
+    private final Counter fourth = newCounter("fourth");
+    private final SharedCounter shared =
+            TOPIC.pvar("shared", "").per(THING).sharedCounter().of(thing);
+    private final Distribution histogram =
+            TOPIC.pvar("spread", "").per(THING).histogram().of(thing);
+    private final SimpleMeterRegistry registry = new SimpleMeterRegistry();
+    private final io.micrometer.core.instrument.Counter micrometer = registry.counter("first");
+    private final io.micrometer.core.instrument.Counter secondMicrometer = registry.counter("second");
+    private final io.micrometer.core.instrument.Counter thirdMicrometer = registry.counter("third");
+    private final io.micrometer.core.instrument.Counter fourthMicrometer = registry.counter("fourth");
     private final LongAdder adder = new LongAdder();
     private long value;
+
+    private Counter newCounter(String name) {
+        return TOPIC.pvar(name, "").per(THING).counter().of(thing);
+    }
 
     @Benchmark
     public void counter() {
         counter.increment();
+    }
+
+    /** The floor for one counter in a loop, where each load must wait for the store before it. */
+    @Benchmark
+    public void plainField() {
+        value++;
+    }
+
+    /** Four counters in turn, as a send updates them. */
+    @Benchmark
+    @OperationsPerInvocation(4)
+    public void counterInTurn() {
+        counter.increment();
+        second.increment();
+        third.increment();
+        fourth.increment();
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(4)
+    public void micrometerInTurn() {
+        micrometer.increment();
+        secondMicrometer.increment();
+        thirdMicrometer.increment();
+        fourthMicrometer.increment();
     }
 
     @Benchmark

@@ -1,34 +1,28 @@
 package io.mpit.impl.page;
 
-import io.mpit.Datatype;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a pvar from a page. It remembers which words to add up, and checks with one more load that the kind's sequence
  * has not moved; so while no object comes or goes, a read takes no lock and allocates nothing.
  */
 final class PageReading implements Reading {
-    /** An odd sequence that is never reached. */
-    private static final Plan NONE = new Plan(-1, new int[0]);
-
-    @SuppressWarnings("ArrayRecordComponent") // Private, and never changed; a list would box on the hot path.
-    private record Plan(long sequence, int[] starts) {}
-
     private final PageReader reader;
     private final Words words;
     private final Place place;
     private final int sequenceWord;
     private final long serial;
     private final int object;
-    private final boolean plainSum;
+
     private final int count;
 
     /** Its fields are final, so a race only makes a thread plan again. */
-    private Plan plan = NONE;
+    private @Nullable Plan plan;
 
     PageReading(PageReader reader, Place place, long serial) {
         this.reader = reader;
@@ -37,7 +31,7 @@ final class PageReading implements Reading {
         this.sequenceWord = place.kind().sequenceWord;
         this.serial = serial;
         this.object = serial == 0 ? 0 : place.kind().find(serial);
-        this.plainSum = place.pvar().datatype() != Datatype.DOUBLE;
+
         this.count = place.pvar().count() == 0 ? replan().length : place.pvar().count();
     }
 
@@ -47,30 +41,18 @@ final class PageReading implements Reading {
     }
 
     @Override
-public boolean isActive() {
-return reader.isActive(place.record());
-}
-
-@Override
-public long load() {
-        Plan known = plan;
-        int[] starts = known.starts;
-        long sum = 0;
-        if (starts.length == 1) {
-            sum = words.load(starts[0]);
-        } else if (plainSum) {
-            for (int start : starts) {
-                sum += words.load(start);
-            }
-        } else {
-            for (int start : starts) {
-                sum = place.add(sum, words.load(start));
-            }
-        }
-        return words.load(sequenceWord) == known.sequence ? sum : loadAfresh();
+    public boolean isActive() {
+        return reader.isActive(place.record());
     }
 
-    private long loadAfresh() {
+    @Override
+    public long load() {
+        Plan known = plan;
+        if (known != null) {
+            long sum = 0;
+            for (int start : known.starts) sum = place.add(sum, words.load(start));
+            if (known.stands()) return sum;
+        }
         long[] value = replan();
         return value.length == 0 ? 0 : value[0];
     }
@@ -78,16 +60,21 @@ public long load() {
     @Override
     public void load(long[] into) {
         Plan known = plan;
-        Arrays.fill(into, 0, count, 0);
-        for (int start : known.starts) {
-            for (int i = 0; i < count; i++) {
-                into[i] = place.add(into[i], place.bits(words.load(start + i)));
+        if (known != null) {
+            Arrays.fill(into, 0, count, 0);
+            for (int start : known.starts) {
+                for (int i = 0; i < count; i++) {
+                    into[i] = place.add(into[i], place.bits(words.load(start + i)));
+                }
             }
+            if (known.stands()) return;
         }
-        if (words.load(sequenceWord) != known.sequence) {
-            long[] value = replan();
-            System.arraycopy(Arrays.copyOf(value, count), 0, into, 0, count);
-        }
+        System.arraycopy(Arrays.copyOf(replan(), count), 0, into, 0, count);
+    }
+
+    @Override
+    public @Nullable Plan plan() {
+        return plan;
     }
 
     private long[] replan() {
@@ -111,7 +98,7 @@ public long load() {
                 return value;
             }
             if (sequence % 2 == 0 && words.load(sequenceWord) == sequence && value.length >= (used == 0 ? 0 : count)) {
-                plan = new Plan(sequence, Arrays.copyOf(starts, used));
+                plan = new Plan(words, sequenceWord, sequence, Arrays.copyOf(starts, used));
             }
             return value;
         });

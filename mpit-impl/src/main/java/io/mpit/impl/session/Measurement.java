@@ -7,6 +7,7 @@ import io.mpit.Pvar;
 import io.mpit.PvarClass;
 import io.mpit.PvarHandle;
 import io.mpit.Value;
+import io.mpit.impl.page.Plan;
 import io.mpit.impl.page.Reading;
 import io.mpit.impl.source.Control;
 import io.mpit.impl.source.Lease;
@@ -33,6 +34,10 @@ final class Measurement implements PvarHandle, Resources.Held {
         final @Nullable Lease running;
 
         final @Nullable Mark mark;
+
+        /** The reading's plan, kept here to shorten the next read of a running integer. Any thread may replace it. */
+        @Nullable
+        Plan plan;
 
         State(long[] held, @Nullable Lease running, @Nullable Mark mark) {
             this.held = held;
@@ -86,6 +91,12 @@ final class Measurement implements PvarHandle, Resources.Held {
 
     @Override
     public long readLong() {
+        State seen = state;
+        Plan plan = seen.plan;
+        if (plan != null) {
+            long sum = plan.sum();
+            if (sum != Plan.UNKNOWN && state == seen) return sum + seen.first;
+        }
         return wholeScalar ? word() : scalar ? Math.round(readDouble()) : read().asLong();
     }
 
@@ -97,11 +108,18 @@ final class Measurement implements PvarHandle, Resources.Held {
     private long word() {
         while (true) {
             State seen = state;
-            long value = seen.running == null || watermark ? heldOrMarked(seen) : reading.load() + seen.first;
+            long value = seen.running == null || watermark ? heldOrMarked(seen) : followed(seen);
             if (state == seen) {
                 return value;
             }
         }
+    }
+
+    private long followed(State seen) {
+        long value = reading.load() + seen.first;
+        Plan plan = reading.plan();
+        if (wholeScalar && seen.plan != plan) seen.plan = plan;
+        return value;
     }
 
     private long heldOrMarked(State seen) {
@@ -304,8 +322,8 @@ final class Measurement implements PvarHandle, Resources.Held {
             throw session.resources.freed();
         }
         if (!reading.isActive()) {
-throw Resources.withdrawn(pvar, ErrorCode.INVALID_HANDLE);
-}
+            throw Resources.withdrawn(pvar, ErrorCode.INVALID_HANDLE);
+        }
         return seen;
     }
 
