@@ -11,5 +11,6 @@ module io.mpit.impl {
     provides io.mpit.spi.Backend with
             io.mpit.impl.PageBackend;
     provides io.mpit.provider.Provider with
-            io.mpit.impl.ProcessVariables, io.mpit.impl.JvmVariables;
+            io.mpit.impl.ProcessVariables,
+            io.mpit.impl.JvmVariables;
 }

@@ -1,10 +1,10 @@
 package io.mpit;
 
-import java.math.BigInteger;
-import java.text.Normalizer;
 import io.mpit.spi.Names;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -28,7 +28,12 @@ final class CvarText {
 
     /** Undoes what editors and shells do to a value: spaces of any kind, a byte order mark, wide digits, quotes. */
     private static String tidy(String text) {
-        String word = isAscii(text) ? text.strip() : Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\ufeff', ' ').replace('\u2212', '-').strip();
+        String word = isAscii(text)
+                ? text.strip()
+                : Normalizer.normalize(text, Normalizer.Form.NFKC)
+                        .replace('\ufeff', ' ')
+                        .replace('\u2212', '-')
+                        .strip();
         int last = word.length() - 1;
         if (last > 0 && (word.charAt(0) == '"' || word.charAt(0) == '\'') && word.charAt(last) == word.charAt(0)) {
             word = word.substring(1, last).strip();
@@ -37,11 +42,11 @@ final class CvarText {
     }
 
     /** Spares the usual value the time that the Unicode tables take to load. */
-private static boolean isAscii(String text) {
-return text.getBytes(StandardCharsets.UTF_8).length == text.length();
-}
+    private static boolean isAscii(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length == text.length();
+    }
 
-private static String string(Cvar cvar, String text) {
+    private static String string(Cvar cvar, String text) {
         if (text.getBytes(StandardCharsets.UTF_8).length > cvar.maximum().longValue()) {
             throw refuse(cvar, text, "text of at most " + cvar.maximum() + " bytes");
         }
@@ -81,38 +86,38 @@ private static String string(Cvar cvar, String text) {
     }
 
     private static String whole(Cvar cvar, String word, String text) {
-boolean hex = word.startsWith("0x");
-int end = hex ? word.length() : 0;
-// No suffix begins with an e.
-while (end < word.length() && "0123456789+-._e".indexOf(word.charAt(end)) >= 0) {
-end++;
-}
-long factor = factor(cvar.type(), word.substring(end).strip());
-if (factor == 0 || end > LONGEST_NUMBER) {
-throw refuse(cvar, text, example(cvar.type()));
-}
-long value;
-try {
-String digits = word.substring(0, end).replace("_", "");
-BigDecimal number = hex ? new BigDecimal(new BigInteger(digits.substring(2), 16)) : new BigDecimal(digits);
-BigDecimal exact = number.multiply(BigDecimal.valueOf(factor));
-if (exact.scale() > 0 && exact.stripTrailingZeros().scale() > 0) {
-throw refuse(cvar, text, ("a whole number " + (factor == 1 ? "" : "of " + cvar.unit())).strip());
-}
-value = exact.longValueExact();
-} catch (NumberFormatException e) {
-throw refuse(cvar, text, example(cvar.type()));
-} catch (ArithmeticException e) {
-throw outOfRange(cvar, text);
-}
-if (value < cvar.minimum().longValue() || value > cvar.maximum().longValue()) {
-throw outOfRange(cvar, text);
-}
-return Long.toString(value);
-}
+        boolean hex = word.startsWith("0x");
+        int end = hex ? word.length() : 0;
+        // No suffix begins with an e.
+        while (end < word.length() && "0123456789+-._e".indexOf(word.charAt(end)) >= 0) {
+            end++;
+        }
+        long factor = factor(cvar.type(), word.substring(end).strip());
+        if (factor == 0 || end > LONGEST_NUMBER) {
+            throw refuse(cvar, text, example(cvar.type()));
+        }
+        long value;
+        try {
+            String digits = word.substring(0, end).replace("_", "");
+            BigDecimal number = hex ? new BigDecimal(new BigInteger(digits.substring(2), 16)) : new BigDecimal(digits);
+            BigDecimal exact = number.multiply(BigDecimal.valueOf(factor));
+            if (exact.scale() > 0 && exact.stripTrailingZeros().scale() > 0) {
+                throw refuse(cvar, text, ("a whole number " + (factor == 1 ? "" : "of " + cvar.unit())).strip());
+            }
+            value = exact.longValueExact();
+        } catch (NumberFormatException e) {
+            throw refuse(cvar, text, example(cvar.type()));
+        } catch (ArithmeticException e) {
+            throw outOfRange(cvar, text);
+        }
+        if (value < cvar.minimum().longValue() || value > cvar.maximum().longValue()) {
+            throw outOfRange(cvar, text);
+        }
+        return Long.toString(value);
+    }
 
-/** What a suffix multiplies by, or 0 if the type has no such suffix. Sizes are binary, as in the JVM's flags. */
-private static long factor(Cvar.Type type, String suffix) {
+    /** What a suffix multiplies by, or 0 if the type has no such suffix. Sizes are binary, as in the JVM's flags. */
+    private static long factor(Cvar.Type type, String suffix) {
         if (suffix.isEmpty()) {
             return 1;
         }

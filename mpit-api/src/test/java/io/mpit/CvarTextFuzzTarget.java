@@ -1,7 +1,8 @@
 package io.mpit;
 
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
 
 /** A text is refused in one line, or gives a plain form that stands for itself. */
 public final class CvarTextFuzzTarget {

@@ -1,5 +1,8 @@
 package io.mpit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mpit.provider.Topic;
 import io.mpit.testing.Fuzzing;
 import java.io.IOException;
@@ -14,8 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class CvarTextTest {
     private static final Topic TOPIC = Topic.of("text", "");
@@ -96,6 +97,11 @@ class CvarTextTest {
 
     @Test
     void noTextBreaksTheParser(@TempDir Path folder) throws IOException {
-        Fuzzing.run(CvarTextFuzzTarget.class, folder, Stream.of("64 KiB", "1.5e3s", "on", "0x1f", "'group-eq'").map(text -> text.getBytes(StandardCharsets.UTF_8)).toList());
+        Fuzzing.run(
+                CvarTextFuzzTarget.class,
+                folder,
+                Stream.of("64 KiB", "1.5e3s", "on", "0x1f", "'group-eq'")
+                        .map(text -> text.getBytes(StandardCharsets.UTF_8))
+                        .toList());
     }
 }

@@ -1,5 +1,8 @@
 package io.mpit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mpit.provider.Kind;
 import io.mpit.provider.Published;
 import io.mpit.provider.Setting;
@@ -7,8 +10,6 @@ import io.mpit.provider.Topic;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** This module's tests run without {@code mpit-impl}. */
 class NoVariablesTest {
@@ -29,7 +30,15 @@ class NoVariablesTest {
             session.startAll();
 
             assertThat(List.of(limit.get(), limit.of(thing).get())).containsExactly(64L, 128L);
-            assertThat(List.of(mpit.pvars(), mpit.cvars(), mpit.events(), mpit.categories(), mpit.sources(), mpit.snapshot().pvars(), mpit.objects(KIND.binding()))).allMatch(List::isEmpty);
+            assertThat(List.of(
+                            mpit.pvars(),
+                            mpit.cvars(),
+                            mpit.events(),
+                            mpit.categories(),
+                            mpit.sources(),
+                            mpit.snapshot().pvars(),
+                            mpit.objects(KIND.binding())))
+                    .allMatch(List::isEmpty);
             assertCode(ErrorCode.INVALID_NAME, () -> mpit.pvar("count"));
             assertCode(ErrorCode.INVALID_INDEX, () -> mpit.handle(limit.cvar()));
             assertCode(ErrorCode.NOT_SUPPORTED, () -> Mpit.attach(1));
@@ -52,6 +61,9 @@ class NoVariablesTest {
     }
 
     private static void assertCode(ErrorCode code, ThrowingCallable call) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(MpitException.class, refusal -> assertThat(refusal.code()).isEqualTo(code));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        MpitException.class,
+                        refusal -> assertThat(refusal.code()).isEqualTo(code));
     }
 }

@@ -1,8 +1,9 @@
 package io.mpit;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RegionTest {
     private final long thread = Thread.currentThread().threadId();
@@ -11,7 +12,8 @@ class RegionTest {
     void anyThreadSeesTheOpenRegionsOfAnother() {
         try (var _ = Mpit.region("outer");
                 var _ = Mpit.region("inner")) {
-            assertThat(CompletableFuture.supplyAsync(() -> Region.of(thread)).join()).containsExactly("outer", "inner");
+            assertThat(CompletableFuture.supplyAsync(() -> Region.of(thread)).join())
+                    .containsExactly("outer", "inner");
         }
         assertThat(Region.of(thread)).isEmpty();
     }

@@ -1,10 +1,10 @@
 package io.mpit.provider;
 
-import io.mpit.ErrorCode;
-import io.mpit.MpitException;
 import io.mpit.Binding;
 import io.mpit.Cvar;
 import io.mpit.Enumeration;
+import io.mpit.ErrorCode;
+import io.mpit.MpitException;
 import io.mpit.Scope;
 import io.mpit.Verbosity;
 import io.mpit.spi.Registry;
@@ -108,13 +108,17 @@ public final class CvarBuilder {
             String initial,
             List<T> choices) {
         boolean outside = type == Cvar.Type.DOUBLE
-? !(Double.parseDouble(initial) >= least.doubleValue() && Double.parseDouble(initial) <= greatest.doubleValue())
-: items == null && type != Cvar.Type.STRING && (Long.parseLong(initial) < minimum || Long.parseLong(initial) > maximum);
-if (outside) {
-throw new MpitException(ErrorCode.INVALID, "the default of " + name + " must be from " + least + " to " + greatest);
-}
-SettingFamily<T> family;
-synchronized (Registry.LOCK) {
+                ? !(Double.parseDouble(initial) >= least.doubleValue()
+                        && Double.parseDouble(initial) <= greatest.doubleValue())
+                : items == null
+                        && type != Cvar.Type.STRING
+                        && (Long.parseLong(initial) < minimum || Long.parseLong(initial) > maximum);
+        if (outside) {
+            throw new MpitException(
+                    ErrorCode.INVALID, "the default of " + name + " must be from " + least + " to " + greatest);
+        }
+        SettingFamily<T> family;
+        synchronized (Registry.LOCK) {
             Cvar cvar = new Cvar(
                     Declared.CVARS.indexFor(name),
                     name,

@@ -86,10 +86,10 @@ public final class Metric<T> {
             throw new MpitException(ErrorCode.INVALID, name + " cannot be given the length " + length);
         }
         T array = cell(object, new Maker(length));
-if (((WordArray) array).length() != length) {
-throw new MpitException(ErrorCode.INVALID, name + " already has another length in this object");
-}
-return array;
+        if (((WordArray) array).length() != length) {
+            throw new MpitException(ErrorCode.INVALID, name + " already has another length in this object");
+        }
+        return array;
     }
 
     /** The writer of a variable of the whole process. This makes the page, if there is none yet. */

@@ -37,7 +37,7 @@ public final class Polled extends PageCell {
     private void poll(LongSupplier words) {
         source = words;
         refresh();
-block.poll(slot, this::refresh);
+        block.poll(slot, this::refresh);
     }
 
     private void refresh() {

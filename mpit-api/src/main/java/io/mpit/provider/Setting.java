@@ -166,6 +166,6 @@ public final class Setting<T> extends Cell {
     @Override
     void detach() {
         family.forget(this);
-freeze("its " + cvar().binding() + " has been freed");
+        freeze("its " + cvar().binding() + " has been freed");
     }
 }

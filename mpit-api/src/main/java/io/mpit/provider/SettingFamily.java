@@ -1,6 +1,5 @@
 package io.mpit.provider;
 
-import java.util.function.Consumer;
 import io.mpit.Binding;
 import io.mpit.Cvar;
 import io.mpit.Datatype;
@@ -18,6 +17,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A cvar's values: that of the process and those of its objects. It makes a write reach all of them or none. */
@@ -46,12 +46,12 @@ final class SettingFamily<T> extends CvarEntry implements Cell.Maker {
     @Override
     public Cell make(Published object) {
         // Under the monitor, so that a write to all objects either finds this one or has left its value here.
-synchronized (bound) {
-Setting<T> setting = new Setting<>(this, object, process.text());
-object.block().setting(this, setting.text());
-bound.add(setting);
-return setting;
-}
+        synchronized (bound) {
+            Setting<T> setting = new Setting<>(this, object, process.text());
+            object.block().setting(this, setting.text());
+            bound.add(setting);
+            return setting;
+        }
     }
 
     void forget(Setting<T> setting) {
@@ -102,51 +102,51 @@ return setting;
             }
             process.checkNotFrozen();
             boolean all = owner == null;
-forEach(targets, all, Setting::checkNotFrozen);
-forEach(targets, all, Setting::checkConditions);
-String value = cvar.parse(text);
-applyToAll(targets, all, value);
-if (all) {
-applyToLatecomers(value);
-}
-}
-}
+            forEach(targets, all, Setting::checkNotFrozen);
+            forEach(targets, all, Setting::checkConditions);
+            String value = cvar.parse(text);
+            applyToAll(targets, all, value);
+            if (all) {
+                applyToLatecomers(value);
+            }
+        }
+    }
 
-/** Objects that were made during the write started with the old value. */
-private void applyToLatecomers(String value) {
-List<Setting<T>> present = new ArrayList<>(bound);
-present.removeIf(setting -> setting.text().equals(value));
-forEach(present, true, setting -> setting.apply(value));
-}
+    /** Objects that were made during the write started with the old value. */
+    private void applyToLatecomers(String value) {
+        List<Setting<T>> present = new ArrayList<>(bound);
+        present.removeIf(setting -> setting.text().equals(value));
+        forEach(present, true, setting -> setting.apply(value));
+    }
 
     private void applyToAll(List<Setting<T>> targets, boolean all, String value) {
-Deque<Runnable> undo = new ArrayDeque<>();
-try {
-forEach(targets, all, target -> {
-String old = target.text();
-target.checkConditions();
-target.apply(value);
-undo.push(() -> forEach(List.of(target), true, done -> done.apply(old)));
-});
-} catch (MpitException e) {
+        Deque<Runnable> undo = new ArrayDeque<>();
+        try {
+            forEach(targets, all, target -> {
+                String old = target.text();
+                target.checkConditions();
+                target.apply(value);
+                undo.push(() -> forEach(List.of(target), true, done -> done.apply(old)));
+            });
+        } catch (MpitException e) {
             undo.forEach(Runnable::run);
             throw e;
         }
     }
 
     /** Acts on each under its lock. An object that is freed meanwhile must not fail a write to all of them. */
-private void forEach(List<Setting<T>> settings, boolean skipFreed, Consumer<Setting<T>> action) {
-for (Setting<T> setting : settings) {
-try {
-Watermarks.under(setting.lock(), () -> {
-action.accept(setting);
-return 0;
-});
-} catch (MpitException e) {
-if (!skipFreed || setting == process || bound.contains(setting)) {
-throw e;
-}
-}
-}
-}
+    private void forEach(List<Setting<T>> settings, boolean skipFreed, Consumer<Setting<T>> action) {
+        for (Setting<T> setting : settings) {
+            try {
+                Watermarks.under(setting.lock(), () -> {
+                    action.accept(setting);
+                    return 0;
+                });
+            } catch (MpitException e) {
+                if (!skipFreed || setting == process || bound.contains(setting)) {
+                    throw e;
+                }
+            }
+        }
+    }
 }

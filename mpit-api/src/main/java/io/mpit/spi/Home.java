@@ -25,7 +25,8 @@ public final class Home {
             Path parent = Files.isDirectory(memory) ? memory : Path.of(System.getProperty("java.io.tmpdir"));
             return parent.resolve("mpit-" + user().getName());
         } catch (IOException | InvalidPathException e) {
-            throw new MpitException(ErrorCode.CANNOT_INIT, "cannot tell where pages are kept; set MPIT_DIR (" + e + ")");
+            throw new MpitException(
+                    ErrorCode.CANNOT_INIT, "cannot tell where pages are kept; set MPIT_DIR (" + e + ")");
         }
     }
 

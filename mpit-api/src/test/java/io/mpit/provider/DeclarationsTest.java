@@ -1,13 +1,14 @@
 package io.mpit.provider;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mpit.Enumeration;
 import io.mpit.MpitException;
 import io.mpit.PvarClass;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DeclarationsTest {
     private static final Topic TOPIC = Topic.of("declared", "");
@@ -19,7 +20,8 @@ class DeclarationsTest {
 
     @Test
     void aRepeatedDeclarationMustSayTheSame() {
-        assertThat(TOPIC.pvar("again", "Same.").counter()).isSameAs(TOPIC.pvar("again", "Same.").counter());
+        assertThat(TOPIC.pvar("again", "Same.").counter())
+                .isSameAs(TOPIC.pvar("again", "Same.").counter());
         assertRefused("in another way", () -> TOPIC.pvar("again", "Other.").counter());
         assertRefused("in another way", () -> TOPIC.pvar("again", "Same.").sharedCounter());
         TOPIC.cvar("again", "").flag(true);
@@ -42,14 +44,19 @@ class DeclarationsTest {
 
     @Test
     void whatTheStandardForbidsCannotBeDeclared() {
-        assertRefused("only a STATE", () -> TOPIC.pvar("named", "").states(Enumeration.of("e", "a")).counter());
+        assertRefused(
+                "only a STATE",
+                () -> TOPIC.pvar("named", "").states(Enumeration.of("e", "a")).counter());
         assertRefused("integers", () -> TOPIC.pvar("real_state", "").real().gauge(PvarClass.STATE));
         assertRefused("on a level", () -> TOPIC.pvar("mark", "").gauge(PvarClass.HIGHWATERMARK));
         assertRefused("at least one item", () -> Enumeration.of("none"));
         assertRefused("repeated item", () -> Enumeration.of("twice", "a", "a"));
-        assertRefused("more than 7 fields", () -> TOPIC.event("wide", "").fields("a", "b", "c", "d", "e", "f", "g", "h"));
+        assertRefused(
+                "more than 7 fields", () -> TOPIC.event("wide", "").fields("a", "b", "c", "d", "e", "f", "g", "h"));
         assertRefused("named 'item'", () -> TOPIC.event("unbound", "").per(KIND).fields("a"));
-        assertRefused("must be from 1 to 9", () -> TOPIC.cvar("outside", "").range(1, 9).integer(0));
+        assertRefused(
+                "must be from 1 to 9",
+                () -> TOPIC.cvar("outside", "").range(1, 9).integer(0));
     }
 
     @Test
@@ -58,7 +65,9 @@ class DeclarationsTest {
         try (Published item = KIND.publish("item")) {
             assertThat(array.of(item, 4)).isSameAs(array.of(item, 4)).isSameAs(array.of(item));
             assertRefused("another length", () -> array.of(item, 5));
-            assertRefused("belongs to a process", () -> TOPIC.pvar("whole", "").counter().of(item));
+            assertRefused(
+                    "belongs to a process",
+                    () -> TOPIC.pvar("whole", "").counter().of(item));
         }
     }
 }

@@ -1,11 +1,12 @@
 package io.mpit.provider;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mpit.testing.Command;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SettingsTest {
     private static final Topic TOPIC = Topic.of("settings", "");
@@ -21,20 +22,26 @@ class SettingsTest {
 
     @Test
     void aPropertyBeatsTheEnvironmentWhichBeatsTheDefault() {
-        Command program = Command.java(List.of("-Dmpit.both=3"), SettingsTest.class).env("MPIT_QUEUE_LIMIT", "64k").env("MPIT_BOTH", 2).env("MPIT_BLANK", "");
+        Command program = Command.java(List.of("-Dmpit.both=3"), SettingsTest.class)
+                .env("MPIT_QUEUE_LIMIT", "64k")
+                .env("MPIT_BOTH", 2)
+                .env("MPIT_BLANK", "");
         assertThat(program.run().succeeded().lines()).containsExactly("65536 3 1");
     }
 
     @Test
     void aMisspeltNameGetsTheNearest() {
-        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_QUEUE_LIMT", "1"))).hasMessage("'MPIT_QUEUE_LIMT' is not a setting; did you mean MPIT_QUEUE_LIMIT?");
-        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_DIRR", "1"))).hasMessageEndingWith("did you mean MPIT_DIR?");
+        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_QUEUE_LIMT", "1")))
+                .hasMessage("'MPIT_QUEUE_LIMT' is not a setting; did you mean MPIT_QUEUE_LIMIT?");
+        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_DIRR", "1")))
+                .hasMessageEndingWith("did you mean MPIT_DIR?");
         assertThatThrownBy(() -> Settings.check("queue_limt", "1")).hasMessageEndingWith("did you mean queue_limit?");
         assertThat(Settings.check(" Queue-Limit", "1")).isEqualTo(LIMIT.cvar());
     }
 
     @Test
     void aBadValueIsNamedAsItWasGiven() {
-        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_BOTH", "many", "PATH", "/bin"))).hasMessage("MPIT_BOTH: both must be a whole number, not 'many'");
+        assertThatThrownBy(() -> Settings.check(Map.of("MPIT_BOTH", "many", "PATH", "/bin")))
+                .hasMessage("MPIT_BOTH: both must be a whole number, not 'many'");
     }
 }

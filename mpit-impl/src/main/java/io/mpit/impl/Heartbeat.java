@@ -1,9 +1,9 @@
 package io.mpit.impl;
 
-import io.mpit.spi.Identity;
 import io.mpit.impl.page.PageFiles;
 import io.mpit.impl.page.PageFolder;
 import io.mpit.impl.remote.SocketServer;
+import io.mpit.spi.Identity;
 import io.mpit.spi.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,12 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Heartbeat extends Thread {
     static final long PERIOD_MILLIS = 100;
 
-private static final int MOST_QUIET_BEATS = 10;
-
+    private static final int MOST_QUIET_BEATS = 10;
 
     private final Host host;
     private volatile @Nullable SocketServer server;
-private volatile boolean ended;
+    private volatile boolean ended;
 
     Heartbeat(Host host) {
         super(null, null, "mpit-heartbeat", 0, false);
@@ -34,24 +33,25 @@ private volatile boolean ended;
 
     @Override
     public void run() {
-for (int beats = 0; beats < quietBeats(); beats++) {
-pause();
-host.writer.beat();
-}
-listen();
-new Housekeeper(host).start();
-while (true) {
-awaitTools();
-host.writer.beat();
-}
-}
+        for (int beats = 0; beats < quietBeats(); beats++) {
+            pause();
+            host.writer.beat();
+        }
+        listen();
+        new Housekeeper(host).start();
+        while (true) {
+            awaitTools();
+            host.writer.beat();
+        }
+    }
 
     /** The other background work leaves the cores to a job that is starting; the longer, the more ranks share them. */
-private static int quietBeats() {
-return Math.clamp(2L * Identity.current().size() / Runtime.getRuntime().availableProcessors(), 2, MOST_QUIET_BEATS);
-}
+    private static int quietBeats() {
+        return Math.clamp(
+                2L * Identity.current().size() / Runtime.getRuntime().availableProcessors(), 2, MOST_QUIET_BEATS);
+    }
 
-static void pause() {
+    static void pause() {
         // A program that interrupts all threads must not turn this into a busy loop.
         boolean _ = Thread.interrupted();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PERIOD_MILLIS));
@@ -70,20 +70,20 @@ static void pause() {
     }
 
     private void awaitTools() {
-SocketServer open = server;
-try {
-if (open != null && open.admit(PERIOD_MILLIS)) {
-return;
-}
-} catch (IOException e) {
-if (!ended) {
-Warnings.once("a tool could not be let in: " + PageFolder.reason(e));
-}
-}
-pause();
-}
+        SocketServer open = server;
+        try {
+            if (open != null && open.admit(PERIOD_MILLIS)) {
+                return;
+            }
+        } catch (IOException e) {
+            if (!ended) {
+                Warnings.once("a tool could not be let in: " + PageFolder.reason(e));
+            }
+        }
+        pause();
+    }
 
-Thread exitHook() {
+    Thread exitHook() {
         return new Thread("mpit-exit") {
             @Override
             public void run() {
@@ -96,10 +96,10 @@ Thread exitHook() {
         ended = true;
         host.writer.beat();
         SocketServer open = server;
-try {
-if (open != null) {
-open.close();
-}
+        try {
+            if (open != null) {
+                open.close();
+            }
         } catch (IOException e) {
             Warnings.failed("closing the tools' socket", e);
         }

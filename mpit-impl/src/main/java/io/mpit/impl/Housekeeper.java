@@ -4,7 +4,6 @@ import io.mpit.impl.jmx.Beans;
 import io.mpit.impl.page.PageFiles;
 import io.mpit.provider.Settings;
 import io.mpit.spi.Home;
-import io.mpit.spi.Identity;
 import io.mpit.spi.Providers;
 import io.mpit.spi.Warnings;
 import java.io.IOException;
@@ -54,8 +53,8 @@ final class Housekeeper extends Thread {
     }
 
     private void serveJmx() throws JMException {
-if (!jmxTried && isJmxWanted()) {
-jmxTried = true;
+        if (!jmxTried && isJmxWanted()) {
+            jmxTried = true;
             beans = new Beans(host.writer, host.source());
         }
         if (beans != null) {
@@ -64,10 +63,11 @@ jmxTried = true;
     }
 
     /**
- * Starting an MBean server takes a third of a second of CPU, so we never do. Any JMX client, inside the process or
- * outside, causes one to be started, and the beans follow within a tick.
- */
-private static boolean isJmxWanted() {
-return ProcessVariables.JMX.isOn() && !MBeanServerFactory.findMBeanServer(null).isEmpty();
+     * Starting an MBean server takes a third of a second of CPU, so we never do. Any JMX client, inside the process or
+     * outside, causes one to be started, and the beans follow within a tick.
+     */
+    private static boolean isJmxWanted() {
+        return ProcessVariables.JMX.isOn()
+                && !MBeanServerFactory.findMBeanServer(null).isEmpty();
     }
 }

@@ -10,11 +10,6 @@ import io.mpit.provider.Metric;
 import io.mpit.provider.Polled;
 import io.mpit.provider.Provider;
 import io.mpit.provider.Setting;
-import io.mpit.provider.Topic;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
-import java.util.function.ToLongFunction;
 
 /** The variables of the implementation itself. */
 public final class ProcessVariables implements Provider {
@@ -24,7 +19,9 @@ public final class ProcessVariables implements Provider {
             .flag(true);
 
     static final Setting<String> JMX_URL = Builtins.TOOLS
-            .cvar("jmx_url", "The URL of this process's JMX port, for 'mpit ps' to show. The option --jmx-port sets it.")
+            .cvar(
+                    "jmx_url",
+                    "The URL of this process's JMX port, for 'mpit ps' to show. The option --jmx-port sets it.")
             .scope(Scope.READONLY)
             .verbosity(Verbosity.USER_DETAIL)
             .text("");
@@ -43,8 +40,8 @@ public final class ProcessVariables implements Provider {
 
     @Override
     public void start() {
-        
+
         PAGE_SIZE.ofProcess().from(() -> (long) OwnPage.INSTANCE.size() * Long.BYTES);
         PAGE_REFUSALS.ofProcess().from(Host.get().writer::refusals);
-        }
+    }
 }

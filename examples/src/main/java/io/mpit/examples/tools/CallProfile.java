@@ -63,7 +63,8 @@ public final class CallProfile implements Tool {
     private static String callSite() {
         return StackWalker.getInstance()
                 .walk(frames -> frames.dropWhile(frame -> !isLibrary(frame))
-                        .filter(frame -> !isLibrary(frame) && !frame.getClassName().startsWith("java."))
+                        .filter(frame ->
+                                !isLibrary(frame) && !frame.getClassName().startsWith("java."))
                         .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                         .findFirst()
                         .orElse("?"));
@@ -106,7 +107,9 @@ public final class CallProfile implements Tool {
                 merged.entrySet().stream().sorted(byTime.reversed()).toList()) {
             Cost cost = site.getValue();
             double share = 100.0 * cost.nanos / jobNanos;
-            row("%10d %12.3f %7.1f %12.3f  %s", cost.calls, cost.nanos / 1e6, share, cost.longestNanos / 1e6, site.getKey());
+            row(
+                    "%10d %12.3f %7.1f %12.3f  %s",
+                    cost.calls, cost.nanos / 1e6, share, cost.longestNanos / 1e6, site.getKey());
         }
     }
 

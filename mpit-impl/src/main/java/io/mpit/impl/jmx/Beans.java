@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.management.JMException;
+import javax.management.MBeanInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.StandardMBean;
@@ -56,7 +57,13 @@ public final class Beans {
                 Warnings.once("cvars change faster than JMX is told, so some notifications are left out");
             }
         });
-        server.registerMBean(new StandardMBean(gateway, GatewayMBean.class), new ObjectName(Gateway.NAME));
+        StandardMBean described = new StandardMBean(gateway, GatewayMBean.class) {
+            @Override
+            protected String getDescription(MBeanInfo info) {
+                return "Takes the calls of Mpit.connect and of mpit's commands. Its operations are not for people.";
+            }
+        };
+        server.registerMBean(described, new ObjectName(Gateway.NAME));
     }
 
     /** An object that comes and goes between two updates never gets a bean, so a program that churns pays nothing. */

@@ -1,6 +1,5 @@
 package io.mpit.impl.jmx;
 
-import java.util.Optional;
 import io.mpit.Buckets;
 import io.mpit.Cvar;
 import io.mpit.Datatype;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -22,14 +22,14 @@ import javax.management.MBeanAttributeInfo;
 /** Turns variables into attributes of the JDK's own types. JConsole plots any attribute that is a number. */
 final class OpenValues {
     /** A histogram's own attribute is its count; these stand beside it. */
-private static final Map<String, ToLongFunction<Buckets>> FIGURES = new TreeMap<>(Map.of(
-"_sum", Buckets::sum,
-"_p50", buckets -> buckets.percentile(50),
-"_p99", buckets -> buckets.percentile(99),
-"_max", buckets -> buckets.percentile(100)));
+    private static final Map<String, ToLongFunction<Buckets>> FIGURES = new TreeMap<>(Map.of(
+            "_sum", Buckets::sum,
+            "_p50", buckets -> buckets.percentile(50),
+            "_p99", buckets -> buckets.percentile(99),
+            "_max", buckets -> buckets.percentile(100)));
 
-/** JConsole plots only the whole part of a number, so this stands beside a double. */
-private static final String MILLIONTHS = "_millionths";
+    /** JConsole plots only the whole part of a number, so this stands beside a double. */
+    private static final String MILLIONTHS = "_millionths";
 
     private OpenValues() {}
 
@@ -39,10 +39,10 @@ private static final String MILLIONTHS = "_millionths";
         }
         Pvar pvar = (Pvar) variable;
         if (pvar.datatype() == Datatype.DOUBLE) {
-return List.of(
-attribute(pvar.uniqueName(), "double", pvar, "", pvar.unit()),
-attribute(pvar.uniqueName() + MILLIONTHS, "long", pvar, " In millionths, to plot.", Unit.NONE));
-} else if (pvar.shape() != Pvar.Shape.HISTOGRAM) {
+            return List.of(
+                    attribute(pvar.uniqueName(), "double", pvar, "", pvar.unit()),
+                    attribute(pvar.uniqueName() + MILLIONTHS, "long", pvar, " In millionths, to plot.", Unit.NONE));
+        } else if (pvar.shape() != Pvar.Shape.HISTOGRAM) {
             return List.of(attribute(pvar.uniqueName(), typeOf(pvar), pvar, "", pvar.unit()));
         }
         List<MBeanAttributeInfo> figures = new ArrayList<>();
@@ -78,15 +78,15 @@ attribute(pvar.uniqueName() + MILLIONTHS, "long", pvar, " In millionths, to plot
     }
 
     /** How the attribute that has a pvar's name and then a suffix follows from its value, if there is one. */
-static Optional<ToLongFunction<Value>> figure(Pvar pvar, String suffix) {
-if (pvar.datatype() == Datatype.DOUBLE && suffix.equals(MILLIONTHS)) {
-return Optional.of(value -> Math.round(value.asDouble() * 1e6));
-}
-return Optional.ofNullable(pvar.shape() == Pvar.Shape.HISTOGRAM ? FIGURES.get(suffix) : null)
-.map(figure -> value -> figure.applyAsLong(value.asBuckets()));
-}
+    static Optional<ToLongFunction<Value>> figure(Pvar pvar, String suffix) {
+        if (pvar.datatype() == Datatype.DOUBLE && suffix.equals(MILLIONTHS)) {
+            return Optional.of(value -> Math.round(value.asDouble() * 1e6));
+        }
+        return Optional.ofNullable(pvar.shape() == Pvar.Shape.HISTOGRAM ? FIGURES.get(suffix) : null)
+                .map(figure -> value -> figure.applyAsLong(value.asBuckets()));
+    }
 
-private static boolean isPercentile(Pvar pvar, String name) {
+    private static boolean isPercentile(Pvar pvar, String name) {
         return !name.equals(pvar.uniqueName()) && !name.endsWith("_sum");
     }
 

@@ -1,6 +1,5 @@
 package io.mpit.impl.jmx;
 
-import io.mpit.Buckets;
 import io.mpit.Catalog;
 import io.mpit.Cvar;
 import io.mpit.ErrorCode;
@@ -104,10 +103,11 @@ final class VariableBean extends NotificationBroadcasterSupport implements Dynam
             }
             int suffix = Math.max(0, name.lastIndexOf('_'));
             Optional<Pvar> stem = member(source.catalog().findPvar(name.substring(0, suffix)));
-Optional<ToLongFunction<Value>> figure = stem.flatMap(found -> OpenValues.figure(found, name.substring(suffix)));
-if (stem.isPresent() && figure.isPresent()) {
-return read(stem.get()).map(figure.get()::applyAsLong).orElse(null);
-}
+            Optional<ToLongFunction<Value>> figure =
+                    stem.flatMap(found -> OpenValues.figure(found, name.substring(suffix)));
+            if (stem.isPresent() && figure.isPresent()) {
+                return read(stem.get()).map(figure.get()::applyAsLong).orElse(null);
+            }
         } catch (MpitException e) {
             // Without the cause, whose class the client does not have.
             throw new AttributeNotFoundException(e.getMessage());

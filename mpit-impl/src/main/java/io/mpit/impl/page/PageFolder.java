@@ -22,7 +22,6 @@ public final class PageFolder {
     public static final String SOCKET = ".sock";
     static final String UNFINISHED = ".new";
 
-
     private PageFolder() {}
 
     static String describe() {

@@ -134,11 +134,12 @@ public final class PageReader {
     }
 
     public boolean isActive(Variable variable) {
-        return isActive(variable instanceof Pvar ? at(pvars, variable.index()).record() : at(cvars, variable.index()).record);
-}
+        return isActive(
+                variable instanceof Pvar ? at(pvars, variable.index()).record() : at(cvars, variable.index()).record);
+    }
 
-boolean isActive(int record) {
-try {
+    boolean isActive(int record) {
+        try {
             return words.number(record + Layout.ACTIVE) == 1;
         } catch (Damage e) {
             throw damaged(e);

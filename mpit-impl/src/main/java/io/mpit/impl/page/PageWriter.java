@@ -281,7 +281,8 @@ public final class PageWriter implements Store, Consumer<Entry<?>> {
         List<Runnable> due = new ArrayList<>();
         synchronized (this) {
             int slot = entry(pvar).slot();
-            for (StoredObject object : serial == 0 ? polled : object(serial).stream().toList()) {
+            for (StoredObject object :
+                    serial == 0 ? polled : object(serial).stream().toList()) {
                 Runnable refresh = object.kind.binding.equals(pvar.binding()) ? object.polls.get(slot) : null;
                 if (refresh != null) due.add(refresh);
             }

@@ -137,10 +137,10 @@ public final class RemoteSource implements Source {
     }
 
     private record RemoteReading(RemoteSource source, Pvar pvar, long lease, int count) implements Reading {
-@Override
-public boolean isActive() {
-return source.isActive(pvar);
-}
+        @Override
+        public boolean isActive() {
+            return source.isActive(pvar);
+        }
 
         @Override
         public long load() {
@@ -158,6 +158,6 @@ return source.isActive(pvar);
         @Override
         public void close() {
             source.control.release(lease);
-}
-}
+        }
+    }
 }

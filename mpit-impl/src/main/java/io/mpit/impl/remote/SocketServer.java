@@ -1,8 +1,5 @@
 package io.mpit.impl.remote;
 
-import java.nio.channels.ClosedSelectorException;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.impl.page.PageFolder;
@@ -12,6 +9,9 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ public final class SocketServer implements AutoCloseable {
     private static final int MOST_TOOLS = 256;
 
     private final ServerSocketChannel listener;
-private final Selector selector;
+    private final Selector selector;
     private final Supplier<? extends Source> source;
     private final Set<SocketChannel> connections = ConcurrentHashMap.newKeySet();
 
@@ -43,8 +43,8 @@ private final Selector selector;
             listener.configureBlocking(false);
             SocketAddresses.use(socket, address -> listener.bind(address, MOST_TOOLS));
             Files.setPosixFilePermissions(socket, PageFolder.privateFile().value());
-this.selector = Selector.open();
-listener.register(selector, SelectionKey.OP_ACCEPT);
+            this.selector = Selector.open();
+            listener.register(selector, SelectionKey.OP_ACCEPT);
         } catch (IOException e) {
             listener.close();
             throw e;
@@ -61,21 +61,21 @@ listener.register(selector, SelectionKey.OP_ACCEPT);
     }
 
     /** Waits a while for tools, and lets them in. False once the server is closed. */
-public boolean admit(long millis) throws IOException {
-try {
-// A program that interrupts all threads must not turn the wait into a busy loop.
-boolean _ = Thread.interrupted();
-if (selector.select(millis) > 0) {
-selector.selectedKeys().clear();
-acceptWaiting();
-}
-return true;
-} catch (ClosedSelectorException e) {
-return false;
-}
-}
+    public boolean admit(long millis) throws IOException {
+        try {
+            // A program that interrupts all threads must not turn the wait into a busy loop.
+            boolean _ = Thread.interrupted();
+            if (selector.select(millis) > 0) {
+                selector.selectedKeys().clear();
+                acceptWaiting();
+            }
+            return true;
+        } catch (ClosedSelectorException e) {
+            return false;
+        }
+    }
 
-private void acceptWaiting() throws IOException {
+    private void acceptWaiting() throws IOException {
         for (SocketChannel tool = listener.accept(); tool != null; tool = listener.accept()) {
             SocketChannel connection = tool;
             if (connections.size() < MOST_TOOLS) {
@@ -121,9 +121,9 @@ private void acceptWaiting() throws IOException {
     @Override
     public void close() throws IOException {
         // A thread that is blocked in a system call delays the JVM's exit.
-selector.close();
-listener.close();
-for (SocketChannel connection : connections) {
+        selector.close();
+        listener.close();
+        for (SocketChannel connection : connections) {
             connection.close();
         }
     }

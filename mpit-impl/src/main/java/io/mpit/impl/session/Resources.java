@@ -151,13 +151,13 @@ public final class Resources {
     <V extends Variable> V active(V variable, ErrorCode otherwise) {
         if (!source.isActive(variable)) {
             throw withdrawn(variable, otherwise);
-}
-return variable;
-}
+        }
+        return variable;
+    }
 
-static MpitException withdrawn(Variable variable, ErrorCode code) {
-return new MpitException(code, variable.name() + " has been withdrawn");
-}
+    static MpitException withdrawn(Variable variable, ErrorCode code) {
+        return new MpitException(code, variable.name() + " has been withdrawn");
+    }
 
     static long serial(Binding binding, @Nullable Bindable bound) {
         if (binding.equals(Binding.NO_OBJECT)) {

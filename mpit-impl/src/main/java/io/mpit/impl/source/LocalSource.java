@@ -51,12 +51,12 @@ public final class LocalSource extends PageSource {
         }
 
         @Override
-public boolean isActive() {
-return stored.isActive();
-}
+        public boolean isActive() {
+            return stored.isActive();
+        }
 
-@Override
-public long load() {
+        @Override
+        public long load() {
             writer.poll(pvar, serial);
             return stored.load();
         }

@@ -1,6 +1,5 @@
 package io.mpit.impl.source;
 
-import io.mpit.impl.page.Damage;
 import io.mpit.Binding;
 import io.mpit.Cvar;
 import io.mpit.MpitObject;
@@ -10,6 +9,7 @@ import io.mpit.Pvar;
 import io.mpit.Rows;
 import io.mpit.Table;
 import io.mpit.Variable;
+import io.mpit.impl.page.Damage;
 import io.mpit.impl.page.MappedPage;
 import io.mpit.impl.page.PageReader;
 import io.mpit.impl.page.Reading;
@@ -33,19 +33,19 @@ public class PageSource implements Source {
     }
 
     /** Somebody may have cut the file since it was mapped, and a load past its end would fault. */
-private PageReader reader() {
-try {
-if (file != null) {
-file.checkLength();
-}
-return reader;
-} catch (Damage e) {
-throw reader.damaged(e);
-}
-}
+    private PageReader reader() {
+        try {
+            if (file != null) {
+                file.checkLength();
+            }
+            return reader;
+        } catch (Damage e) {
+            throw reader.damaged(e);
+        }
+    }
 
-@Override
-public GrowingCatalog catalog() {
+    @Override
+    public GrowingCatalog catalog() {
         return reader().catalog();
     }
 
@@ -72,7 +72,7 @@ public GrowingCatalog catalog() {
     @Override
     public Totals snapshot() {
         return reader().snapshot();
-}
+    }
 
     @Override
     public Reading reading(Pvar pvar, long serial) {

@@ -1,5 +1,11 @@
 package io.mpit.impl.conformance;
 
+import static io.mpit.ErrorCode.CVAR_SET_NEVER;
+import static io.mpit.ErrorCode.CVAR_SET_NOT_NOW;
+import static io.mpit.ErrorCode.INVALID;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.Scope;
 import io.mpit.impl.specimen.Subject;
@@ -10,11 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import static io.mpit.ErrorCode.CVAR_SET_NEVER;
-import static io.mpit.ErrorCode.CVAR_SET_NOT_NOW;
-import static io.mpit.ErrorCode.INVALID;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CvarTest extends Conformance {
     @Test
@@ -50,7 +51,9 @@ class CvarTest extends Conformance {
         assertThat(mpit.cvar("pool_patience").scope()).isEqualTo(Scope.ALL_EQ);
         setting("pool_patience").write(Duration.parse(before).toNanos() + 1);
 
-        assertThat(other.setting(0, "pool_patience")).isEqualTo(before).isNotEqualTo(subject.setting(0, "pool_patience"));
+        assertThat(other.setting(0, "pool_patience"))
+                .isEqualTo(before)
+                .isNotEqualTo(subject.setting(0, "pool_patience"));
     }
 
     @Test
@@ -58,9 +61,12 @@ class CvarTest extends Conformance {
         String late = declareLate();
         subject.freeze(late);
 
-        assertThat(refused(CVAR_SET_NEVER, () -> setting("pool_version").write(4))).hasMessageContaining("constant");
-        assertThat(refused(CVAR_SET_NEVER, () -> setting("pool_cores").write(4))).hasMessageContaining("MPIT_POOL_CORES");
-        assertThat(refused(CVAR_SET_NEVER, () -> setting(late).write(4, Duration.ofDays(1)))).hasMessageEndingWith("the pools have started");
+        assertThat(refused(CVAR_SET_NEVER, () -> setting("pool_version").write(4)))
+                .hasMessageContaining("constant");
+        assertThat(refused(CVAR_SET_NEVER, () -> setting("pool_cores").write(4)))
+                .hasMessageContaining("MPIT_POOL_CORES");
+        assertThat(refused(CVAR_SET_NEVER, () -> setting(late).write(4, Duration.ofDays(1))))
+                .hasMessageEndingWith("the pools have started");
         assertThat(setting("pool_cores").readLong()).isEqualTo(2);
     }
 
@@ -68,7 +74,8 @@ class CvarTest extends Conformance {
     void aWriteThatMustWaitNamesItsCondition() {
         CvarHandle mode = setting("pool_mode");
         subject.setBusy(true);
-        assertThat(refused(CVAR_SET_NOT_NOW, () -> mode.write("fast")).condition()).isEqualTo("no task is running");
+        assertThat(refused(CVAR_SET_NOT_NOW, () -> mode.write("fast")).condition())
+                .isEqualTo("no task is running");
         refused(CVAR_SET_NOT_NOW, () -> mode.write("no such mode"));
 
         CompletableFuture<Void> waiting = CompletableFuture.runAsync(() -> mode.write("fast", Duration.ofMinutes(1)));
@@ -83,7 +90,8 @@ class CvarTest extends Conformance {
     @Test
     void anIllegalValueIsRefusedAndNotClamped() {
         CvarHandle limit = setting("pool_limit");
-        assertThat(refused(INVALID, () -> limit.write(15))).hasMessage("pool_limit must be from 16 to 1048576 bytes, not '15'");
+        assertThat(refused(INVALID, () -> limit.write(15)))
+                .hasMessage("pool_limit must be from 16 to 1048576 bytes, not '15'");
         refused(INVALID, () -> limit.write("2m"));
         refused(INVALID, () -> limit.write(16.5));
         refused(INVALID, () -> setting("pool_mode").write(3));
@@ -114,7 +122,8 @@ class CvarTest extends Conformance {
         List<Long> limits = new ArrayList<>();
         for (long id : pools) {
             limits.add(mpit.handle(mpit.cvar("pool_limit"), object(id)).readLong());
-            assertThat(subject.setting(id, "pool_limit")).isEqualTo(limits.getLast().toString());
+            assertThat(subject.setting(id, "pool_limit"))
+                    .isEqualTo(limits.getLast().toString());
         }
         return limits;
     }

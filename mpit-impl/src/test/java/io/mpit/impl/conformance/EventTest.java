@@ -1,5 +1,13 @@
 package io.mpit.impl.conformance;
 
+import static io.mpit.ErrorCode.INVALID;
+import static io.mpit.ErrorCode.INVALID_HANDLE;
+import static io.mpit.ErrorCode.INVALID_INDEX;
+import static io.mpit.ErrorCode.NOT_SUPPORTED;
+import static io.mpit.impl.specimen.Checks.eventually;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CallbackSafety;
 import io.mpit.Event;
 import io.mpit.EventRegistration;
@@ -17,13 +25,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static io.mpit.ErrorCode.INVALID;
-import static io.mpit.ErrorCode.INVALID_HANDLE;
-import static io.mpit.ErrorCode.INVALID_INDEX;
-import static io.mpit.ErrorCode.NOT_SUPPORTED;
-import static io.mpit.impl.specimen.Checks.eventually;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class EventTest extends Conformance {
     private final List<Object> heard = new CopyOnWriteArrayList<>();
@@ -43,7 +44,8 @@ class EventTest extends Conformance {
     @Test
     void anEventHasItsFieldsAndTheTimeAtWhichItHappened() {
         EventSource clock = mpit.sources().getFirst();
-        assertThat(List.of(clock.index(), clock.ordered(), clock.ticksPerSecond())).containsExactly(0, false, 1_000_000_000L);
+        assertThat(List.of(clock.index(), clock.ordered(), clock.ticksPerSecond()))
+                .containsExactly(0, false, 1_000_000_000L);
         assertThat(task().fields()).extracting(Field::name).containsExactly("pool", "number", "bytes");
         EventRing ring = mpit.ring(List.of(task()), 4, WhenFull.DROP);
         long before = mpit.timestamp(clock);
@@ -51,16 +53,17 @@ class EventTest extends Conformance {
         long after = mpit.timestamp(clock);
 
         assertThat(ring.drain(event -> {
-            assertThat(event.source()).isEqualTo(clock);
-            assertThat(event.timestamp()).isBetween(before, after);
-            ByteBuffer copy = ByteBuffer.allocate(24);
-            event.copyTo(copy);
-            assertThat(copy.getLong(task().displacement(2))).isEqualTo(40);
-            long[] tooShort = new long[2];
-            assertThat(event.copyTo(tooShort)).isEqualTo(3);
-            assertThat(tooShort).containsExactly(pool, 5);
-            refused(INVALID_INDEX, () -> event.get(3));
-        })).isEqualTo(1);
+                    assertThat(event.source()).isEqualTo(clock);
+                    assertThat(event.timestamp()).isBetween(before, after);
+                    ByteBuffer copy = ByteBuffer.allocate(24);
+                    event.copyTo(copy);
+                    assertThat(copy.getLong(task().displacement(2))).isEqualTo(40);
+                    long[] tooShort = new long[2];
+                    assertThat(event.copyTo(tooShort)).isEqualTo(3);
+                    assertThat(tooShort).containsExactly(pool, 5);
+                    refused(INVALID_INDEX, () -> event.get(3));
+                }))
+                .isEqualTo(1);
         refused(INVALID_INDEX, () -> mpit.timestamp(new EventSource(1, "other", "", true, 1, 1)));
     }
 
@@ -114,52 +117,52 @@ class EventTest extends Conformance {
     }
 
     @Test
-void lossesAreCountedExactlyAndReportedFirst() {
-EventRegistration registration = mpit.register(task());
-registration.onDropped((count, source) -> heard.add("replaced"));
-registration.onDropped((count, source) -> heard.add("lost " + count));
-loseEightThenHearTwo(registration);
-assertHeard("lost 8", 1L, 2L);
-}
+    void lossesAreCountedExactlyAndReportedFirst() {
+        EventRegistration registration = mpit.register(task());
+        registration.onDropped((count, source) -> heard.add("replaced"));
+        registration.onDropped((count, source) -> heard.add("lost " + count));
+        loseEightThenHearTwo(registration);
+        assertHeard("lost 8", 1L, 2L);
+    }
 
-@Test
-void lossesAreNotRecordedWithoutAHandler() {
-EventRegistration registration = mpit.register(task());
-loseEightThenHearTwo(registration);
-assertHeard(1L, 2L);
-registration.onDropped((count, source) -> heard.add("lost " + count));
-subject.emit(pool, 3, 1);
-assertHeard(1L, 2L, 3L);
-}
+    @Test
+    void lossesAreNotRecordedWithoutAHandler() {
+        EventRegistration registration = mpit.register(task());
+        loseEightThenHearTwo(registration);
+        assertHeard(1L, 2L);
+        registration.onDropped((count, source) -> heard.add("lost " + count));
+        subject.emit(pool, 3, 1);
+        assertHeard(1L, 2L, 3L);
+    }
 
-private void loseEightThenHearTwo(EventRegistration registration) {
-if (way == Way.OPEN) {
-// No callback is safe enough at first.
-registration.onEvent(CallbackSafety.NONE, this::hear);
-subject.emit(pool, 100, 8);
-registration.onEvent(CallbackSafety.THREAD_SAFE, this::hear);
-subject.emit(pool, 1, 2);
-return;
-}
-// The tool is held in its first callback, so the process's buffer overflows.
-CompletableFuture<Boolean> held = new CompletableFuture<>();
-CompletableFuture<Boolean> resume = new CompletableFuture<>();
-registration.setHints(Map.of("buffer_events", "2"));
-registration.onEvent(CallbackSafety.NONE, event -> {
-if (held.complete(true)) {
-resume.join();
-} else {
-hear(event);
-}
-});
-subject.emit(pool, 0, 1);
-held.join();
-subject.emit(pool, 1, 10);
-resume.complete(true);
-}
+    private void loseEightThenHearTwo(EventRegistration registration) {
+        if (way == Way.OPEN) {
+            // No callback is safe enough at first.
+            registration.onEvent(CallbackSafety.NONE, this::hear);
+            subject.emit(pool, 100, 8);
+            registration.onEvent(CallbackSafety.THREAD_SAFE, this::hear);
+            subject.emit(pool, 1, 2);
+            return;
+        }
+        // The tool is held in its first callback, so the process's buffer overflows.
+        CompletableFuture<Boolean> held = new CompletableFuture<>();
+        CompletableFuture<Boolean> resume = new CompletableFuture<>();
+        registration.setHints(Map.of("buffer_events", "2"));
+        registration.onEvent(CallbackSafety.NONE, event -> {
+            if (held.complete(true)) {
+                resume.join();
+            } else {
+                hear(event);
+            }
+        });
+        subject.emit(pool, 0, 1);
+        held.join();
+        subject.emit(pool, 1, 10);
+        resume.complete(true);
+    }
 
-@Test
-void aCallbackMayFreeItsOwnRegistration() {
+    @Test
+    void aCallbackMayFreeItsOwnRegistration() {
         EventRegistration registration = mpit.register(task());
         registration.onEvent(CallbackSafety.THREAD_SAFE, event -> {
             registration.close(() -> heard.add("freed"));
@@ -229,7 +232,8 @@ void aCallbackMayFreeItsOwnRegistration() {
         }
         EventRing ring = mpit.ring(List.of(task()), 64, WhenFull.WAIT);
         List<CompletableFuture<Void>> writers = LongStream.range(0, 3)
-                .mapToObj(writer -> CompletableFuture.runAsync(() -> subject.emit(writer, 0, 3000), work -> new Thread(work).start()))
+                .mapToObj(writer -> CompletableFuture.runAsync(
+                        () -> subject.emit(writer, 0, 3000), work -> new Thread(work).start()))
                 .toList();
         long[] next = new long[3];
         while (LongStream.of(next).sum() < 9000) {
@@ -244,7 +248,13 @@ void aCallbackMayFreeItsOwnRegistration() {
         subject.enterAndLeave("declares", "the events");
         EventRing ring = mpit.ring(List.of(mpit.event("region_entered"), mpit.event("region_left")), 8, WhenFull.DROP);
         subject.enterAndLeave("solve", "größe");
-        ring.drain(event -> heard.add(event.type().name() + " " + mpit.regionName(event.get("region")) + " " + event.get("depth")));
-        assertThat(heard).containsExactly("region_entered solve 0", "region_entered größe 1", "region_left größe 1", "region_left solve 0");
+        ring.drain(event ->
+                heard.add(event.type().name() + " " + mpit.regionName(event.get("region")) + " " + event.get("depth")));
+        assertThat(heard)
+                .containsExactly(
+                        "region_entered solve 0",
+                        "region_entered größe 1",
+                        "region_left größe 1",
+                        "region_left solve 0");
     }
 }

@@ -1,5 +1,15 @@
 package io.mpit.impl.conformance;
 
+import static io.mpit.ErrorCode.CVAR_SET_NEVER;
+import static io.mpit.ErrorCode.INVALID;
+import static io.mpit.ErrorCode.INVALID_HANDLE;
+import static io.mpit.ErrorCode.INVALID_SESSION;
+import static io.mpit.ErrorCode.NOT_INITIALIZED;
+import static io.mpit.ErrorCode.PVAR_NO_WRITE;
+import static io.mpit.impl.specimen.Checks.eventually;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.ErrorCode;
 import io.mpit.EventRegistration;
@@ -17,15 +27,6 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
-import static io.mpit.ErrorCode.CVAR_SET_NEVER;
-import static io.mpit.ErrorCode.INVALID;
-import static io.mpit.ErrorCode.INVALID_HANDLE;
-import static io.mpit.ErrorCode.INVALID_SESSION;
-import static io.mpit.ErrorCode.NOT_INITIALIZED;
-import static io.mpit.ErrorCode.PVAR_NO_WRITE;
-import static io.mpit.impl.specimen.Checks.eventually;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LifeCycleTest extends Conformance {
     @Test
@@ -50,7 +51,18 @@ class LifeCycleTest extends Conformance {
         Mpit old = mpit;
         old.close();
 
-        List<ThrowingCallable> calls = List.of(old::snapshot, old::newSession, old::process, old::sources, () -> old.objects(Specimen.POOL), session::startAll, () -> session.handle(tasks), time::readLong, time::close, mode::readString, events::hints);
+        List<ThrowingCallable> calls = List.of(
+                old::snapshot,
+                old::newSession,
+                old::process,
+                old::sources,
+                () -> old.objects(Specimen.POOL),
+                session::startAll,
+                () -> session.handle(tasks),
+                time::readLong,
+                time::close,
+                mode::readString,
+                events::hints);
         calls.forEach(call -> refused(NOT_INITIALIZED, call));
         eventually(() -> assertThat(subject.isMeasured("pool_time")).isFalse());
 
@@ -72,7 +84,16 @@ class LifeCycleTest extends Conformance {
         session.close();
 
         for (PvarHandle handle : List.of(alone, withSession)) {
-            List<ThrowingCallable> calls = List.of(handle::start, handle::stop, handle::reset, handle::read, handle::readLong, handle::readReset, handle::count, () -> handle.write(1), handle::close);
+            List<ThrowingCallable> calls = List.of(
+                    handle::start,
+                    handle::stop,
+                    handle::reset,
+                    handle::read,
+                    handle::readLong,
+                    handle::readReset,
+                    handle::count,
+                    () -> handle.write(1),
+                    handle::close);
             calls.forEach(call -> refused(INVALID_HANDLE, call));
         }
         refused(INVALID_HANDLE, mode::readString);
@@ -123,13 +144,17 @@ class LifeCycleTest extends Conformance {
         subject.add(pool, "pool_bytes", 7);
 
         try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
-            List<CompletableFuture<Long>> reads = Stream.generate(() -> CompletableFuture.supplyAsync(() -> {
-                try (Session own = mpit.newSession()) {
-                    PvarHandle handle = own.handle(bytes, object(pool));
-                    handle.start();
-                    return shared.readLong() + handle.readLong();
-                }
-            }, threads)).limit(20).toList();
+            List<CompletableFuture<Long>> reads = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> {
+                                try (Session own = mpit.newSession()) {
+                                    PvarHandle handle = own.handle(bytes, object(pool));
+                                    handle.start();
+                                    return shared.readLong() + handle.readLong();
+                                }
+                            },
+                            threads))
+                    .limit(20)
+                    .toList();
             assertThat(reads).extracting(CompletableFuture::join).containsOnly(7L);
         }
     }

@@ -1,5 +1,12 @@
 package io.mpit.impl.conformance;
 
+import static io.mpit.ErrorCode.INVALID;
+import static io.mpit.ErrorCode.INVALID_HANDLE;
+import static io.mpit.ErrorCode.INVALID_INDEX;
+import static io.mpit.ErrorCode.INVALID_NAME;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.Binding;
 import io.mpit.Catalog;
 import io.mpit.Category;
@@ -24,12 +31,6 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static io.mpit.ErrorCode.INVALID;
-import static io.mpit.ErrorCode.INVALID_HANDLE;
-import static io.mpit.ErrorCode.INVALID_INDEX;
-import static io.mpit.ErrorCode.INVALID_NAME;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MetadataTest extends Conformance {
     @Test
@@ -41,7 +42,8 @@ class MetadataTest extends Conformance {
         assertDense(mpit.categories(), Category::index, Category::name, mpit::category);
     }
 
-    private static <T> void assertDense(List<T> items, ToIntFunction<T> index, Function<T, String> name, Function<String, T> find) {
+    private static <T> void assertDense(
+            List<T> items, ToIntFunction<T> index, Function<T, String> name, Function<String, T> find) {
         assertThat(items).isNotEmpty();
         for (int i = 0; i < items.size(); i++) {
             T item = items.get(i);
@@ -99,7 +101,8 @@ class MetadataTest extends Conformance {
 
     @Test
     void anUnknownNameGetsTheNearest() {
-        assertThat(refused(INVALID_NAME, () -> mpit.pvar("pool_taks"))).hasMessageEndingWith("did you mean pool_tasks?");
+        assertThat(refused(INVALID_NAME, () -> mpit.pvar("pool_taks")))
+                .hasMessageEndingWith("did you mean pool_tasks?");
         refused(INVALID_NAME, () -> mpit.cvar("POOL_MODE"));
         refused(INVALID_NAME, () -> mpit.event(""));
         refused(INVALID_NAME, () -> mpit.category("two\nlines"));
@@ -112,7 +115,10 @@ class MetadataTest extends Conformance {
         Category here = declared.category("pools");
         Category there = mpit.category("pools");
 
-        assertThat(there).usingRecursiveComparison().ignoringFieldsMatchingRegexes(".*index").isEqualTo(here);
+        assertThat(there)
+                .usingRecursiveComparison()
+                .ignoringFieldsMatchingRegexes(".*index")
+                .isEqualTo(here);
         assertThat(mpit.pvar("starts").description()).isEmpty();
         assertThat(mpit.pvar("pool_loose").verbosity()).isEqualTo(Verbosity.TUNER_ALL);
         assertThat(session.handle(declared.pvar("pool_tasks")).pvar()).isEqualTo(mpit.pvar("pool_tasks"));
@@ -137,7 +143,8 @@ class MetadataTest extends Conformance {
                 .filter(variable -> variable.enumeration() != null)
                 .forEach(variable -> assertThat(variable.datatype()).isEqualTo(Datatype.INT));
         assertThat(mpit.pvar("pool_tasks").enumeration()).isNull();
-        assertThat(mpit.pvar("pool_state").enumeration().items()).containsExactly(new Enumeration.Item("new", 0), new Enumeration.Item("running", 7));
+        assertThat(mpit.pvar("pool_state").enumeration().items())
+                .containsExactly(new Enumeration.Item("new", 0), new Enumeration.Item("running", 7));
     }
 
     @Test
@@ -146,7 +153,8 @@ class MetadataTest extends Conformance {
         MpitObject ofAnotherKind = new MpitObject(Binding.COMMUNICATOR, first.serial(), 0, "", Map.of());
         Pvar tasks = mpit.pvar("pool_tasks");
 
-        assertThat(session.handle(mpit.pvar("starts"), ofAnotherKind).readLong()).isZero();
+        assertThat(session.handle(mpit.pvar("starts"), ofAnotherKind).readLong())
+                .isZero();
         refused(INVALID, () -> session.handle(tasks, ofAnotherKind));
         refused(INVALID, () -> session.handle(tasks, null));
         subject.retire(pool);
@@ -162,7 +170,8 @@ class MetadataTest extends Conformance {
         subject.fill(wide, "pool_workers", new long[5]);
 
         assertThat(handle("pool_tasks").count()).isEqualTo(1);
-        assertThat(session.handle(mpit.pvar("pool_workers"), object(wide)).count()).isEqualTo(5);
+        assertThat(session.handle(mpit.pvar("pool_workers"), object(wide)).count())
+                .isEqualTo(5);
         assertThat(started("pool_worker_owner").read().asLongs()).containsExactly(5, -1);
         assertThat(setting("pool_prefix").count()).isEqualTo(CvarBuilder.LONGEST_TEXT + 1);
     }
@@ -175,7 +184,9 @@ class MetadataTest extends Conformance {
         subject.rename(second, "größer, \"zwei\"");
 
         assertThat(mpit.catalog().bindings()).contains(Specimen.POOL);
-        assertThat(mpit.objects(Specimen.POOL)).extracting(MpitObject::name).containsExactly("größer, \"zwei\"", "third");
+        assertThat(mpit.objects(Specimen.POOL))
+                .extracting(MpitObject::name)
+                .containsExactly("größer, \"zwei\"", "third");
         assertThat(object(second).labels()).isEqualTo(Map.of("colour", "red"));
         assertThat(mpit.objects(Binding.WIN)).isEmpty();
     }
@@ -187,10 +198,16 @@ class MetadataTest extends Conformance {
         String late = declareLate();
 
         assertThat(mpit.catalog().changed()).isGreaterThan(stamp);
-        assertThat(mpit.category("late").pvars()).containsExactlyElementsOf(Stream.concat(members.stream(), Stream.of(mpit.pvar(late))).toList());
-        assertThat(mpit.category("specimen").categories()).extracting(Category::name).containsExactly("late", "pools");
+        assertThat(mpit.category("late").pvars())
+                .containsExactlyElementsOf(Stream.concat(members.stream(), Stream.of(mpit.pvar(late)))
+                        .toList());
+        assertThat(mpit.category("specimen").categories())
+                .extracting(Category::name)
+                .containsExactly("late", "pools");
         assertThat(mpit.category("late").categories()).containsExactly(mpit.category("pools"));
         assertThat(mpit.category("pools").events()).containsExactly(mpit.event("pool_task"));
-        assertThat(mpit.category("pools").cvars()).allMatch(cvar -> cvar.category().equals("pools")).hasSize(8);
+        assertThat(mpit.category("pools").cvars())
+                .allMatch(cvar -> cvar.category().equals("pools"))
+                .hasSize(8);
     }
 }

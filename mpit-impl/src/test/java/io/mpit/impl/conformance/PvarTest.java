@@ -1,5 +1,13 @@
 package io.mpit.impl.conformance;
 
+import static io.mpit.ErrorCode.INVALID;
+import static io.mpit.ErrorCode.PVAR_NO_ATOMIC;
+import static io.mpit.ErrorCode.PVAR_NO_STARTSTOP;
+import static io.mpit.ErrorCode.PVAR_NO_WRITE;
+import static io.mpit.impl.specimen.Checks.eventually;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.PvarHandle;
 import io.mpit.Rows;
@@ -9,13 +17,6 @@ import io.mpit.impl.specimen.Way;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
-import static io.mpit.ErrorCode.INVALID;
-import static io.mpit.ErrorCode.PVAR_NO_ATOMIC;
-import static io.mpit.ErrorCode.PVAR_NO_STARTSTOP;
-import static io.mpit.ErrorCode.PVAR_NO_WRITE;
-import static io.mpit.impl.specimen.Checks.eventually;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PvarTest extends Conformance {
     private static final String PEAK = "pool_queue_highwatermark";
@@ -310,7 +311,8 @@ class PvarTest extends Conformance {
         subject.writeJobs(pool, new long[] {1, 2, 3, 4, 5}, true);
 
         Rows rows = mpit.read(jobs, object(pool)).orElseThrow();
-        assertThat(List.of((long) rows.size(), rows.omitted(), rows.get(2, "twice"))).containsExactly(3L, 2L, 6L);
+        assertThat(List.of((long) rows.size(), rows.omitted(), rows.get(2, "twice")))
+                .containsExactly(3L, 2L, 6L);
         subject.writeJobs(pool, new long[] {9}, false);
         assertThat(mpit.read(jobs)).isEmpty();
     }
@@ -321,6 +323,7 @@ class PvarTest extends Conformance {
             assertThat(mpit.catalog().findPvar("jvm_cpu_time")).isPresent();
             Snapshot now = mpit.snapshot();
             assertThat(now.readLong("jvm_heap_used")).isPositive().isLessThanOrEqualTo(now.readLong("jvm_heap_max"));
+            assertThat(now.readLong("jvm_heap_committed")).isPositive();
             assertThat(now.readLong("jvm_threads")).isGreaterThan(2);
             assertThat(now.readLong("jvm_cpu_time")).isPositive();
         });

@@ -1,5 +1,7 @@
 package io.mpit.impl.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.Mpit;
 import io.mpit.Pvar;
 import io.mpit.PvarClass;
@@ -19,22 +21,44 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomDistribution;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Random calls on handles give what a model gives that simply tells every handle of every change. */
 class SessionModelTest {
     private static final int POOLS = 2;
-    private static final List<String> PVARS = List.of("pool_tasks", "pool_queue", "pool_queue_highwatermark", "pool_queue_low");
+    private static final List<String> PVARS =
+            List.of("pool_tasks", "pool_queue", "pool_queue_highwatermark", "pool_queue_low");
 
-    private enum Verb { ALLOCATE, START, STOP, RESET, READ_RESET, WRITE, FREE, START_ALL, STOP_ALL, RESET_ALL, COUNT, MOVE, REPLACE_POOL }
+    enum Verb {
+        ALLOCATE,
+        START,
+        STOP,
+        RESET,
+        READ_RESET,
+        WRITE,
+        FREE,
+        START_ALL,
+        STOP_ALL,
+        RESET_ALL,
+        COUNT,
+        MOVE,
+        REPLACE_POOL
+    }
 
-    private record Step(Verb verb, int which, int amount) {}
+    record Step(Verb verb, int which, int amount) {}
 
     @Provide
     Arbitrary<List<Step>> steps() {
-        Arbitrary<Verb> verbs = Arbitraries.oneOf(Arbitraries.of(Verb.class), Arbitraries.of(Verb.ALLOCATE, Verb.START, Verb.MOVE, Verb.MOVE, Verb.COUNT));
-        return Combinators.combine(verbs, Arbitraries.integers().between(0, 47).withDistribution(RandomDistribution.uniform()), Arbitraries.integers().between(0, 20))
-                .as(Step::new).list().ofMinSize(20).ofMaxSize(80);
+        Arbitrary<Verb> verbs = Arbitraries.oneOf(
+                Arbitraries.of(Verb.class),
+                Arbitraries.of(Verb.ALLOCATE, Verb.START, Verb.MOVE, Verb.MOVE, Verb.COUNT));
+        return Combinators.combine(
+                        verbs,
+                        Arbitraries.integers().between(0, 47).withDistribution(RandomDistribution.uniform()),
+                        Arbitraries.integers().between(0, 20))
+                .as(Step::new)
+                .list()
+                .ofMinSize(20)
+                .ofMaxSize(80);
     }
 
     @Property(tries = 500, seed = "1")
@@ -58,7 +82,9 @@ class SessionModelTest {
             World world = new World(mpit, way.subject());
             for (Step step : steps) {
                 world.take(step);
-                world.handles.forEach(model -> assertThat(model.real.readLong()).as("%s after %s", model.real.pvar().uniqueName(), step).isEqualTo(model.value));
+                world.handles.forEach(model -> assertThat(model.real.readLong())
+                        .as("%s after %s", model.real.pvar().uniqueName(), step)
+                        .isEqualTo(model.value));
             }
         } finally {
             way.subject().reset();
@@ -164,9 +190,10 @@ class SessionModelTest {
 
         void allocate(Session session, String name, int on) {
             Pvar pvar = mpit.pvar(name);
-            handles.add(on == POOLS
-                    ? new Model(session.handle(pvar), session, total)
-                    : new Model(session.handle(pvar, Checks.pool(mpit, pools[on].id)), session, pools[on]));
+            handles.add(
+                    on == POOLS
+                            ? new Model(session.handle(pvar), session, total)
+                            : new Model(session.handle(pvar, Checks.pool(mpit, pools[on].id)), session, pools[on]));
         }
 
         void count(Thing pool, int amount) {

@@ -1,5 +1,9 @@
 package io.mpit.impl.jmx;
 
+import static io.mpit.impl.specimen.Checks.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.mpit.Mpit;
 import io.mpit.impl.specimen.SpecimenProcess;
 import io.mpit.impl.specimen.Subject;
@@ -20,9 +24,6 @@ import javax.management.NotificationListener;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static io.mpit.impl.specimen.Checks.eventually;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What a JMX client in another JVM sees, using nothing of ours. */
 class BeansTest {
@@ -50,20 +51,25 @@ class BeansTest {
     @Test
     void everyAttributeIsDescribedAndOfTheJdksOwnTypes() throws Exception {
         long id = subject.publish("pool");
-subject.fill(id, "pool_workers", new long[2]);
-ObjectName pool = beanOf(id);
-        for (ObjectName name : List.of(pool, await(PERFORMANCE), await(CONTROL), await("io.mpit:type=Performance,name=jvm"))) {
+        subject.fill(id, "pool_workers", new long[2]);
+        ObjectName pool = beanOf(id);
+        for (ObjectName name :
+                List.of(pool, await(PERFORMANCE), await(CONTROL), await("io.mpit:type=Performance,name=jvm"))) {
             MBeanInfo info = beans.getMBeanInfo(name);
             assertThat(info.getDescription()).isNotBlank();
             for (MBeanAttributeInfo attribute : info.getAttributes()) {
                 Object value = beans.getAttribute(name, attribute.getName());
                 assertThat(value).as("%s of %s", attribute.getName(), name).isNotNull();
                 String type = value.getClass().getName();
-                assertThat(attribute.getType()).isIn(type, type.replace("java.lang.", "").toLowerCase(Locale.ROOT));
+                assertThat(attribute.getType())
+                        .isIn(type, type.replace("java.lang.", "").toLowerCase(Locale.ROOT));
                 assertThat(value.getClass().getClassLoader()).isNull();
             }
         }
-        MBeanAttributeInfo bytes = Stream.of(beans.getMBeanInfo(pool).getAttributes()).filter(attribute -> attribute.getName().equals("pool_bytes")).findAny().orElseThrow();
+        MBeanAttributeInfo bytes = Stream.of(beans.getMBeanInfo(pool).getAttributes())
+                .filter(attribute -> attribute.getName().equals("pool_bytes"))
+                .findAny()
+                .orElseThrow();
         assertThat(bytes.getDescription()).isEqualTo("About pool_bytes. Unit: bytes.");
         assertThat(bytes.getDescriptor().getFields()).containsExactly("metricType=counter", "units=bytes");
         assertThat(bytes.isWritable()).isFalse();
@@ -79,8 +85,12 @@ ObjectName pool = beanOf(id);
         subject.set(first, "pool_share", 0.25);
         subject.set(first, "pool_state", 7);
 
-        String[] names = {"pool_tasks", "pool_latency", "pool_latency_p99", "pool_share_millionths", "pool_state", "colour", "none"};
-        assertThat(beans.getAttributes(beanOf(first), names).asList()).extracting(Attribute::getValue).containsExactly(3L << 31, 1L, 1024L, 250_000L, "running", "red");
+        String[] names = {
+            "pool_tasks", "pool_latency", "pool_latency_p99", "pool_share_millionths", "pool_state", "colour", "none"
+        };
+        assertThat(beans.getAttributes(beanOf(first), names).asList())
+                .extracting(Attribute::getValue)
+                .containsExactly(3L << 31, 1L, 1024L, 250_000L, "running", "red");
         assertThat(beans.getAttribute(await(PERFORMANCE), "pool_tasks")).isEqualTo(before + (3L << 31) + 1);
     }
 
@@ -99,7 +109,8 @@ ObjectName pool = beanOf(id);
                 .isInstanceOf(InvalidAttributeValueException.class)
                 .hasMessage("pool_mode must be one of idle, fast, very_safe, not 'slow' (INVALID)")
                 .hasNoCause();
-        assertThatThrownBy(() -> beans.setAttribute(await(PERFORMANCE), new Attribute("pool_tasks", 0L))).isInstanceOf(AttributeNotFoundException.class);
+        assertThatThrownBy(() -> beans.setAttribute(await(PERFORMANCE), new Attribute("pool_tasks", 0L)))
+                .isInstanceOf(AttributeNotFoundException.class);
     }
 
     @Test
@@ -112,9 +123,14 @@ ObjectName pool = beanOf(id);
             mpit.handle(mpit.cvar("pool_limit")).write(777);
         }
 
-        eventually(() -> assertThat(heard).anySatisfy(notification -> assertThat((AttributeChangeNotification) notification)
-                .extracting(Notification::getSource, AttributeChangeNotification::getAttributeName, AttributeChangeNotification::getOldValue, AttributeChangeNotification::getNewValue)
-                .containsExactly(control, "pool_limit", 1024L, 777L)));
+        eventually(() -> assertThat(heard)
+                .anySatisfy(notification -> assertThat((AttributeChangeNotification) notification)
+                        .extracting(
+                                Notification::getSource,
+                                AttributeChangeNotification::getAttributeName,
+                                AttributeChangeNotification::getOldValue,
+                                AttributeChangeNotification::getNewValue)
+                        .containsExactly(control, "pool_limit", 1024L, 777L)));
         beans.removeNotificationListener(control, listener);
     }
 
@@ -130,6 +146,7 @@ ObjectName pool = beanOf(id);
 
         subject.rename(pool, "");
         subject.retire(namesake);
-        eventually(() -> assertThat(beans.queryNames(new ObjectName("io.mpit:type=Pool,*"), null)).containsExactly(new ObjectName("io.mpit:type=Pool,name=\"\",id=" + pool)));
+        eventually(() -> assertThat(beans.queryNames(new ObjectName("io.mpit:type=Pool,*"), null))
+                .containsExactly(new ObjectName("io.mpit:type=Pool,name=\"\",id=" + pool)));
     }
 }

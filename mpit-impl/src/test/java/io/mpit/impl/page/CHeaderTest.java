@@ -86,7 +86,8 @@ class CHeaderTest {
     @Test
     void itFollowsAPageThatGrows() {
         try (SpecimenProcess process = new SpecimenProcess();
-                Running reader = reader(PageFiles.ofProcess(process.running.pid())).start()) {
+                Running reader =
+                        reader(PageFiles.ofProcess(process.running.pid())).start()) {
             reader.send("starts - 0");
             reader.awaitLine("1");
             for (int i = 0; i < 100; i++) {

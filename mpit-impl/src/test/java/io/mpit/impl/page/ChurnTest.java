@@ -1,5 +1,7 @@
 package io.mpit.impl.page;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.EventRing.WhenFull;
 import io.mpit.Mpit;
@@ -27,15 +29,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Objects and variables come and go while tools read. */
 class ChurnTest {
     private static final Topic TOPIC = Topic.of("churn", "");
     private static final Kind KIND = Kind.of("visitor");
-    private static final Metric<Counter> VISITS = TOPIC.pvar("visits", "").per(KIND).counter();
-    private static final Metric<Distribution> STAYS = TOPIC.pvar("stays", "").per(KIND).histogram();
-    private static final Metric<Level> BAGS = TOPIC.pvar("bags_peak", "").peakOf(TOPIC.pvar("bags", "").per(KIND).level());
+    private static final Metric<Counter> VISITS =
+            TOPIC.pvar("visits", "").per(KIND).counter();
+    private static final Metric<Distribution> STAYS =
+            TOPIC.pvar("stays", "").per(KIND).histogram();
+    private static final Metric<Level> BAGS =
+            TOPIC.pvar("bags_peak", "").peakOf(TOPIC.pvar("bags", "").per(KIND).level());
     private static final Setting<Long> ROOM = TOPIC.cvar("room", "").per(KIND).integer(1);
 
     private static Published visit() {
@@ -67,14 +71,16 @@ class ChurnTest {
                 CvarHandle room = mpit.handle(mpit.cvar("room"));
                 for (int round = 0; round < 2000 || (ended.get() < 20_000 && !churn.isDone()); round++) {
                     long least = 3 * ended.get();
-                    long read = round % 2 == 0 ? visits.readLong() : mpit.snapshot().readLong("visits") - before;
+                    long read =
+                            round % 2 == 0 ? visits.readLong() : mpit.snapshot().readLong("visits") - before;
                     assertThat(read).isBetween(least, 3 * begun.get());
                     room.write(round);
                     if (round % 400 == 0) {
                         least = 3 * ended.get();
                         Pages.copy(mpit.page().orElseThrow().path(), folder.resolve("copy"));
                         try (Mpit copy = Mpit.attach(folder.resolve("copy"))) {
-                            assertThat(copy.snapshot().readLong("visits") - before).isBetween(least, 3 * begun.get());
+                            assertThat(copy.snapshot().readLong("visits") - before)
+                                    .isBetween(least, 3 * begun.get());
                         }
                     }
                 }
@@ -139,9 +145,13 @@ class ChurnTest {
 
     @Test
     void spaceGrowsWithTheValues() {
-        List<Long> sizes = SpecimenProcess.java(Large.class).run().succeeded().lines().stream().map(Long::valueOf).toList();
+        List<Long> sizes = SpecimenProcess.java(Large.class).run().succeeded().lines().stream()
+                .map(Long::valueOf)
+                .toList();
         assertThat(sizes.getFirst()).as("10,000 variables").isLessThan(10_000 * 400);
-        assertThat(sizes.getLast() - sizes.getFirst()).as("1,000 objects with 100 each").isLessThan(1000 * 2000);
+        assertThat(sizes.getLast() - sizes.getFirst())
+                .as("1,000 objects with 100 each")
+                .isLessThan(1000 * 2000);
     }
 
     /** Prints the size of its page with many variables, and then with many objects. */
@@ -150,12 +160,20 @@ class ChurnTest {
 
         public static void main(String[] arguments) {
             try (Mpit mpit = Mpit.open()) {
-                IntStream.range(0, 10_000).forEach(i -> TOPIC.pvar("own" + i, "").counter().ofProcess().add(i));
+                IntStream.range(0, 10_000)
+                        .forEach(i ->
+                                TOPIC.pvar("own" + i, "").counter().ofProcess().add(i));
                 System.out.println(mpit.snapshot().readLong("page_size"));
-                List<Metric<Counter>> each = IntStream.range(0, 100).mapToObj(i -> TOPIC.pvar("each" + i, "").per(KIND).counter()).toList();
-                Stream.generate(() -> KIND.publish("visitor")).limit(1000).forEach(visitor -> each.forEach(metric -> metric.of(visitor).add(2)));
+                List<Metric<Counter>> each = IntStream.range(0, 100)
+                        .mapToObj(i -> TOPIC.pvar("each" + i, "").per(KIND).counter())
+                        .toList();
+                Stream.generate(() -> KIND.publish("visitor"))
+                        .limit(1000)
+                        .forEach(visitor ->
+                                each.forEach(metric -> metric.of(visitor).add(2)));
                 Snapshot totals = mpit.snapshot();
-                assertThat(List.of(totals.readLong("own9999"), totals.readLong("each99"))).containsExactly(9999L, 2000L);
+                assertThat(List.of(totals.readLong("own9999"), totals.readLong("each99")))
+                        .containsExactly(9999L, 2000L);
                 System.out.println(totals.readLong("page_size"));
             }
         }

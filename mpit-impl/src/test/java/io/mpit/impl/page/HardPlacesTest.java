@@ -1,5 +1,7 @@
 package io.mpit.impl.page;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.Mpit;
 import io.mpit.PageInfo;
@@ -23,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Monitoring never fails the program, and shows nothing to other users. */
 class HardPlacesTest {
@@ -47,7 +48,8 @@ class HardPlacesTest {
                     subject.writeJobs(pool, new long[] {1, 2}, true);
                 }
                 Snapshot totals = mpit.snapshot();
-                System.out.println("recorded " + totals.readLong("pool_latency") + " refused " + totals.readLong("page_refusals"));
+                System.out.println(
+                        "recorded " + totals.readLong("pool_latency") + " refused " + totals.readLong("page_refusals"));
                 System.in.readAllBytes();
                 subject.reset();
             }
@@ -60,23 +62,42 @@ class HardPlacesTest {
 
     private static void requireNamespaces() {
         Path unshare = Programs.require("unshare");
-        Programs.requireThat(Command.of(unshare, "--mount", "--pid", "--fork", "--mount-proc", "true").run().status() == 0, "permission to make namespaces");
+        Programs.requireThat(
+                Command.of(unshare, "--mount", "--pid", "--fork", "--mount-proc", "true")
+                                .run()
+                                .status()
+                        == 0,
+                "permission to make namespaces");
     }
 
     private Command onTmpfs(String options, Command command) {
         requireNamespaces();
-        return command.under("unshare", "--mount", "sh", "-c", "mount -t tmpfs -o " + options + " none \"$0\" && exec \"$@\"", folder);
+        return command.under(
+                "unshare",
+                "--mount",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o " + options + " none \"$0\" && exec \"$@\"",
+                folder);
     }
 
     private static void assertKeptInMemory(Command publisher, String... why) {
         Result result = publisher.run().succeeded();
         assertThat(result.lines()).containsExactly("recorded 3 refused 0");
-        assertThat(result.errLines()).singleElement().asString().contains("kept in memory").contains(why);
+        assertThat(result.errLines())
+                .singleElement()
+                .asString()
+                .contains("kept in memory")
+                .contains(why);
     }
 
     @Test
     void aFullFolder() {
-        assertKeptInMemory(onTmpfs("size=64k", publisher(folder, 3)).env("LC_ALL", "C"), folder.toString(), "262144 bytes", "No space left");
+        assertKeptInMemory(
+                onTmpfs("size=64k", publisher(folder, 3)).env("LC_ALL", "C"),
+                folder.toString(),
+                "262144 bytes",
+                "No space left");
     }
 
     @Test
@@ -98,7 +119,8 @@ class HardPlacesTest {
 
     @Test
     void aFolderOfAnotherUser() {
-        Programs.requireThat(Command.of("chown", NOBODY, folder).run().status() == 0, "permission to give a folder away");
+        Programs.requireThat(
+                Command.of("chown", NOBODY, folder).run().status() == 0, "permission to give a folder away");
         assertKeptInMemory(publisher(folder, 3), "belongs to another user");
         assertThat(folder).isEmptyDirectory();
     }
@@ -106,7 +128,10 @@ class HardPlacesTest {
     @Test
     void aVeryLongFolderWithSpacesInATurkishLocale() {
         Path pages = folder.resolve("a long name ".repeat(20)).resolve("x".repeat(250));
-        Command turkish = publisher(pages, 1).env("JDK_JAVA_OPTIONS", "-Duser.language=tr -Duser.country=TR").env("MPIT_INSTRUMENT", "FULL").env("MPIT_POOL_LIMIT", "2 KIB");
+        Command turkish = publisher(pages, 1)
+                .env("JDK_JAVA_OPTIONS", "-Duser.language=tr -Duser.country=TR")
+                .env("MPIT_INSTRUMENT", "FULL")
+                .env("MPIT_POOL_LIMIT", "2 KIB");
         try (Running process = turkish.start()) {
             process.awaitLine("recorded 1");
             try (Mpit mpit = Mpit.attach(Pages.list(pages).getFirst().path())) {
@@ -145,7 +170,9 @@ class HardPlacesTest {
 
             first.closeInput();
             first.await().succeeded();
-            assertThat(attacher(1).under(container).run().succeeded().out()).as("a sidecar").startsWith("started");
+            assertThat(attacher(1).under(container).run().succeeded().out())
+                    .as("a sidecar")
+                    .startsWith("started");
         }
     }
 
@@ -155,31 +182,54 @@ class HardPlacesTest {
 
     @Test
     void anotherUserReadsAndChangesNothing() throws IOException {
-        List<String> asNobody = List.of(Programs.require("setpriv").toString(), "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups");
-        Programs.requireThat(Command.of(asNobody, Build.jdkProgram("java"), "-version").in(Path.of("/")).run().status() == 0, "permission to run the JDK as another user");
+        List<String> asNobody = List.of(
+                Programs.require("setpriv").toString(), "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups");
+        Programs.requireThat(
+                Command.of(asNobody, Build.jdkProgram("java"), "-version")
+                                .in(Path.of("/"))
+                                .run()
+                                .status()
+                        == 0,
+                "permission to run the JDK as another user");
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
         List<String> classPath = new ArrayList<>();
         for (Class<?> type : List.of(Mpit.class, PageReader.class, getClass())) {
             classPath.add(folder.resolve(type.getSimpleName()).toString());
-            Command.of("cp", "-r", "--no-preserve=mode", Build.classPathOf(type), classPath.getLast()).run().succeeded();
+            Command.of("cp", "-r", "--no-preserve=mode", Build.classPathOf(type), classPath.getLast())
+                    .run()
+                    .succeeded();
         }
         Command.of("chmod", "-R", "a+rX", classPath).run().succeeded();
-        List<Object> java = List.of(asNobody, Build.jdkProgram("java"), "-XX:-UsePerfData", "-cp", String.join(File.pathSeparator, classPath));
+        List<Object> java = List.of(
+                asNobody,
+                Build.jdkProgram("java"),
+                "-XX:-UsePerfData",
+                "-cp",
+                String.join(File.pathSeparator, classPath));
 
-        try (Running ours = publisher(folder, 1).under("sh", "-c", "umask 0 && exec \"$@\"", "sh").start()) {
+        try (Running ours = publisher(folder, 1)
+                .under("sh", "-c", "umask 0 && exec \"$@\"", "sh")
+                .start()) {
             ours.awaitLine("recorded");
             attacher(ours.pid()).run().succeeded();
             Path page = Pages.list(folder).getFirst().path();
             for (Path file : List.of(page, PageFolder.sibling(page, PageFolder.SOCKET))) {
-                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                        .isEqualTo("rw-------");
             }
             Command theirs = Command.of(java, ProcessStatesTest.Attacher.class.getName(), ours.pid());
-            assertThat(theirs.in(folder).env("MPIT_DIR", folder).run().errorLine(1)).contains("permission denied");
+            assertThat(theirs.in(folder).env("MPIT_DIR", folder).run().errorLine(1))
+                    .contains("permission denied");
         }
 
         Path own = folder.resolve("own");
-        Result notRoot = Command.of(java, Publisher.class.getName(), 3).in(folder).env("MPIT_DIR", own).run().succeeded();
+        Result notRoot = Command.of(java, Publisher.class.getName(), 3)
+                .in(folder)
+                .env("MPIT_DIR", own)
+                .run()
+                .succeeded();
         assertThat(notRoot.err()).isEmpty();
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(own))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(own)))
+                .isEqualTo("rwx------");
     }
 }

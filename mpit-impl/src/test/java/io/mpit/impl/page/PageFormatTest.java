@@ -1,5 +1,10 @@
 package io.mpit.impl.page;
 
+import static io.mpit.ErrorCode.CANNOT_INIT;
+import static io.mpit.ErrorCode.NOT_ACCESSIBLE;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.Liveness;
 import io.mpit.Mpit;
 import io.mpit.MpitException;
@@ -28,10 +33,6 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static io.mpit.ErrorCode.CANNOT_INIT;
-import static io.mpit.ErrorCode.NOT_ACCESSIBLE;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PageFormatTest {
     @TempDir
@@ -44,13 +45,19 @@ class PageFormatTest {
             MpitObject first = mpit.objects(Specimen.POOL).getFirst();
             MpitObject second = mpit.objects(Specimen.POOL).getLast();
 
-            assertThat(mpit.process()).extracting(ProcessInfo::job, ProcessInfo::rank, ProcessInfo::size).containsExactly("sample", 2, 4);
+            assertThat(mpit.process())
+                    .extracting(ProcessInfo::job, ProcessInfo::rank, ProcessInfo::size)
+                    .containsExactly("sample", 2, 4);
             assertThat(mpit.liveness()).isEqualTo(Liveness.DEAD);
-            assertThat(Stream.of("pool_tasks", "pool_queue", "pool_queue_highwatermark", "late").map(totals::readLong)).containsExactly(123L, 5L, 9L, 6L);
-            assertThat(Stream.of("pool_tasks", "pool_state", "pool_share", "pool_worker_owner", "pool_latency").map(name -> totals.value(name, first).toString()))
+            assertThat(Stream.of("pool_tasks", "pool_queue", "pool_queue_highwatermark", "late")
+                            .map(totals::readLong))
+                    .containsExactly(123L, 5L, 9L, 6L);
+            assertThat(Stream.of("pool_tasks", "pool_state", "pool_share", "pool_worker_owner", "pool_latency")
+                            .map(name -> totals.value(name, first).toString()))
                     .containsExactly("20", "running", "0.25", "5 -1", "count=1 sum=1000 p50=1024 p99=1024 max=1024");
             assertThat(mpit.handle(mpit.cvar("pool_limit"), second).readLong()).isEqualTo(65_536);
-            assertThat(mpit.read(mpit.table("pool_jobs"), first).orElseThrow().get(1, "twice")).isEqualTo(24);
+            assertThat(mpit.read(mpit.table("pool_jobs"), first).orElseThrow().get(1, "twice"))
+                    .isEqualTo(24);
             assertThat(mpit.isActive(mpit.pvar("withdrawn"))).isFalse();
         }
     }
@@ -71,7 +78,14 @@ class PageFormatTest {
             Pvar tasks = mpit.pvar("pool_tasks");
             Session session = mpit.newSession();
             file.truncate(0);
-            List<ThrowingCallable> calls = List.of(mpit::snapshot, mpit::pvars, mpit::process, mpit::page, () -> mpit.objects(Specimen.POOL), () -> mpit.isActive(tasks), () -> session.handle(tasks));
+            List<ThrowingCallable> calls = List.of(
+                    mpit::snapshot,
+                    mpit::pvars,
+                    mpit::process,
+                    mpit::page,
+                    () -> mpit.objects(Specimen.POOL),
+                    () -> mpit.isActive(tasks),
+                    () -> session.handle(tasks));
             calls.forEach(call -> assertThat(refused(NOT_ACCESSIBLE, call)).hasMessageContaining("cut off"));
         }
     }
@@ -86,9 +100,11 @@ class PageFormatTest {
     @Test
     void whatIsNoPageIsRefused() throws IOException {
         assertThat(refusalOf(new byte[0])).endsWith("is not an mpit page");
-        assertThat(refusalOf("text\n".repeat(100).getBytes(StandardCharsets.UTF_8))).endsWith("is not an mpit page");
+        assertThat(refusalOf("text\n".repeat(100).getBytes(StandardCharsets.UTF_8)))
+                .endsWith("is not an mpit page");
         assertThat(refused(CANNOT_INIT, () -> Mpit.attach(folder))).hasMessageContaining("not a regular file");
-        assertThat(refused(CANNOT_INIT, () -> Mpit.attach(folder.resolve("none")))).hasMessageContaining("no such file");
+        assertThat(refused(CANNOT_INIT, () -> Mpit.attach(folder.resolve("none"))))
+                .hasMessageContaining("no such file");
         assertThat(refused(CANNOT_INIT, () -> Mpit.attach(Integer.MAX_VALUE))).hasMessageContaining("no such process");
     }
 
@@ -134,7 +150,9 @@ class PageFormatTest {
     @Test
     void noInputBreaksTheReader() throws IOException {
         Encoder declarations = new Encoder();
-        PageFuzzTarget.readAll(Fixture.bytes()).stream().takeWhile(said -> !(said instanceof ProcessInfo)).forEach(declarations::declaration);
+        PageFuzzTarget.readAll(Fixture.bytes()).stream()
+                .takeWhile(said -> !(said instanceof ProcessInfo))
+                .forEach(declarations::declaration);
         Fuzzing.run(PageFuzzTarget.class, folder, List.of(Fixture.usedBytes(), declarations.toBytes()));
     }
 

@@ -6,11 +6,11 @@ import io.mpit.Pvar;
 import io.mpit.Snapshot;
 import io.mpit.Table;
 import io.mpit.Value;
+import io.mpit.spi.GrowingCatalog;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import io.mpit.spi.GrowingCatalog;
 
 /** Reads everything from some bytes, as a page and as a declaration. Only a refusal may come out. */
 public final class PageFuzzTarget {
@@ -38,7 +38,8 @@ public final class PageFuzzTarget {
 
     /** Returns all that the page says apart from the values of its pvars and tables. */
     static List<Object> readAll(byte[] bytes) {
-        PageReader reader = new PageReader(new InMemory(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN)), "the page");
+        PageReader reader =
+                new PageReader(new InMemory(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN)), "the page");
         GrowingCatalog catalog = reader.catalog();
         List<Object> said = new ArrayList<>(catalog.from(0));
         said.add(reader.process());

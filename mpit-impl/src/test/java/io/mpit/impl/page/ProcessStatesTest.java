@@ -1,5 +1,12 @@
 package io.mpit.impl.page;
 
+import static io.mpit.ErrorCode.CANNOT_INIT;
+import static io.mpit.ErrorCode.CVAR_SET_NEVER;
+import static io.mpit.ErrorCode.NOT_ACCESSIBLE;
+import static io.mpit.impl.specimen.Checks.eventually;
+import static io.mpit.impl.specimen.Checks.refused;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.mpit.CvarHandle;
 import io.mpit.Liveness;
 import io.mpit.Mpit;
@@ -17,12 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static io.mpit.ErrorCode.CANNOT_INIT;
-import static io.mpit.ErrorCode.CVAR_SET_NEVER;
-import static io.mpit.ErrorCode.NOT_ACCESSIBLE;
-import static io.mpit.impl.specimen.Checks.eventually;
-import static io.mpit.impl.specimen.Checks.refused;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Reading a process that is stopped, killed or gone, and what a tool leaves behind. */
 class ProcessStatesTest {
@@ -66,7 +67,9 @@ class ProcessStatesTest {
                 assertThat(mpit.liveness()).isEqualTo(Liveness.DEAD);
                 assertThat(mpit.snapshot().readLong("pool_queue")).isEqualTo(7);
                 assertThat(mpit.snapshot().readLong("pool_queue_highwatermark")).isEqualTo(9);
-                refused(CVAR_SET_NEVER, () -> mpit.handle(mpit.cvar("pool_mode")).write("fast"));
+                refused(
+                        CVAR_SET_NEVER,
+                        () -> mpit.handle(mpit.cvar("pool_mode")).write("fast"));
                 refused(NOT_ACCESSIBLE, mpit.newSession().handle(mpit.pvar("pool_queue_highwatermark"))::start);
             }
         }
@@ -83,7 +86,8 @@ class ProcessStatesTest {
 
             process.subject.add(0, "starts", 1);
             assertThat(early.snapshot().readLong("starts")).isEqualTo(2);
-            assertThat(refused(CANNOT_INIT, () -> Mpit.attach(process.running.pid()))).hasMessageContaining("its page file was deleted");
+            assertThat(refused(CANNOT_INIT, () -> Mpit.attach(process.running.pid())))
+                    .hasMessageContaining("its page file was deleted");
             process.running.closeInput();
             assertThat(process.running.await().succeeded().err()).isEmpty();
             assertThat(PageFolder.sibling(page, PageFolder.SOCKET)).doesNotExist();
@@ -111,7 +115,10 @@ class ProcessStatesTest {
             Path page = self.page().orElseThrow().path();
             Mpit.attach(page).close();
             assertThat(Pages.list()).extracting(PageInfo::path).contains(page);
-            String seen = SpecimenProcess.java(Attacher.class, self.process().pid()).run().succeeded().out();
+            String seen = SpecimenProcess.java(Attacher.class, self.process().pid())
+                    .run()
+                    .succeeded()
+                    .out();
             assertThat(seen).startsWith("started").doesNotContain("DEAD");
         } finally {
             Way.OPEN.subject().reset();

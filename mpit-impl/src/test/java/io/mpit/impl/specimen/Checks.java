@@ -1,5 +1,8 @@
 package io.mpit.impl.specimen;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import io.mpit.ErrorCode;
 import io.mpit.Mpit;
 import io.mpit.MpitException;
@@ -8,8 +11,6 @@ import java.time.Duration;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 /** Assertions that tests of the tool interface share. */
 public final class Checks {

@@ -25,7 +25,6 @@ import io.mpit.provider.SharedCounter;
 import io.mpit.provider.TableWriter;
 import io.mpit.provider.Topic;
 import io.mpit.provider.WordArray;
-
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -51,12 +50,17 @@ public final class Specimen implements Subject {
     public static final String BEAN = "specimen:type=Subject";
     public static final Binding POOL = new Binding("pool");
 
-    private enum Mode { IDLE, FAST, VERY_SAFE }
+    private enum Mode {
+        IDLE,
+        FAST,
+        VERY_SAFE
+    }
 
     private static final Kind KIND = Kind.of("pool");
     private static final Topic ALL = Topic.of("specimen", "Everything.");
     private static final Topic LATE = Topic.of("late", "").within(ALL);
-    private static final Topic POOLS = Topic.of("pools", "Pools of threads.").within(ALL).within(LATE);
+    private static final Topic POOLS =
+            Topic.of("pools", "Pools of threads.").within(ALL).within(LATE);
 
     private static final Map<String, Metric<?>> METRICS = new HashMap<>();
     private static final Map<String, Setting<?>> SETTINGS = new HashMap<>();
@@ -67,12 +71,24 @@ public final class Specimen implements Subject {
         keep("pool_time", pvar("pool_time").costly().timer());
         keep("pool_fixed", pvar("pool_fixed").readonly().counter());
         keep("pool_always", pvar("pool_always").continuous().counter());
-        keep("pool_loose", pvar("pool_loose").notAtomic().readonly().verbosity(Verbosity.TUNER_ALL).counter());
+        keep(
+                "pool_loose",
+                pvar("pool_loose")
+                        .notAtomic()
+                        .readonly()
+                        .verbosity(Verbosity.TUNER_ALL)
+                        .counter());
         Metric<Level> queue = pvar("pool_queue").level();
         keep("pool_queue", pvar("pool_queue").peakOf(pvar("pool_queue_low").lowOf(queue)));
         keep("pool_size", pvar("pool_size").gauge(PvarClass.SIZE));
         keep("pool_share", pvar("pool_share").gauge(PvarClass.PERCENTAGE));
-        keep("pool_state", pvar("pool_state").states(new Enumeration("pool_states", List.of(new Enumeration.Item("new", 0), new Enumeration.Item("running", 7)))).gauge(PvarClass.STATE));
+        keep(
+                "pool_state",
+                pvar("pool_state")
+                        .states(new Enumeration(
+                                "pool_states",
+                                List.of(new Enumeration.Item("new", 0), new Enumeration.Item("running", 7))))
+                        .gauge(PvarClass.STATE));
         keep("pool_latency", pvar("pool_latency").unit(Unit.NANOSECONDS).histogram());
         keep("pool_lanes", pvar("pool_lanes").array(PvarClass.COUNTER, 3));
         Metric<WordArray> workers = pvar("pool_workers").array(PvarClass.GENERIC, 0);
@@ -80,9 +96,14 @@ public final class Specimen implements Subject {
         keep("pool_polled", pvar("pool_polled").polled(PvarClass.LEVEL));
         keep("starts", POOLS.pvar("starts", "").counter());
 
-        keep(POOLS.cvar("pool_limit", "The most bytes in a pool.").per(KIND).range(16, 1 << 20).size(1024));
+        keep(POOLS.cvar("pool_limit", "The most bytes in a pool.")
+                .per(KIND)
+                .range(16, 1 << 20)
+                .size(1024));
         keep(POOLS.cvar("pool_mode", "How pools work.").choice(Mode.IDLE));
-        keep(POOLS.cvar("pool_patience", "How long pools wait.").scope(Scope.ALL_EQ).duration(Duration.ofMillis(1)));
+        keep(POOLS.cvar("pool_patience", "How long pools wait.")
+                .scope(Scope.ALL_EQ)
+                .duration(Duration.ofMillis(1)));
         keep(POOLS.cvar("pool_fair", "Whether pools are fair.").flag(false));
         keep(POOLS.cvar("pool_load", "How full pools get.").real(0.5, 0, 1));
         keep(POOLS.cvar("pool_prefix", "How threads are named.").text("worker"));
@@ -90,8 +111,11 @@ public final class Specimen implements Subject {
         keep(POOLS.cvar("pool_cores", "Set at start-up.").scope(Scope.READONLY).integer(2));
     }
 
-    private static final Metric<TableWriter> JOBS = POOLS.table("pool_jobs", "Jobs.", KIND, 3, Field.of("number"), Field.of("twice"));
-    private static final Emitter TASK = POOLS.event("pool_task", "A task ran.").per(KIND).fields(Field.of("pool"), Field.of("number"), Field.of("bytes", Unit.BYTES));
+    private static final Metric<TableWriter> JOBS =
+            POOLS.table("pool_jobs", "Jobs.", KIND, 3, Field.of("number"), Field.of("twice"));
+    private static final Emitter TASK = POOLS.event("pool_task", "A task ran.")
+            .per(KIND)
+            .fields(Field.of("pool"), Field.of("number"), Field.of("bytes", Unit.BYTES));
 
     public static final Specimen HERE = new Specimen();
 
@@ -200,7 +224,10 @@ public final class Specimen implements Subject {
 
     @Override
     public void fill(long pool, String pvar, long[] elements) {
-        WordArray array = (WordArray) (pvar.equals("pool_workers") ? METRICS.get(pvar).of(pools.get(pool), elements.length) : cell(pool, pvar));
+        WordArray array = (WordArray)
+                (pvar.equals("pool_workers")
+                        ? METRICS.get(pvar).of(pools.get(pool), elements.length)
+                        : cell(pool, pvar));
         for (int i = 0; i < elements.length; i++) {
             array.set(i, elements[i]);
         }

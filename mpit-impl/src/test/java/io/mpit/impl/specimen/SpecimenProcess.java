@@ -46,7 +46,8 @@ public final class SpecimenProcess implements AutoCloseable {
 
     /** A JVM that is quick to start. */
     public static Command java(Class<?> main, Object... arguments) {
-        return Command.java(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"), main, arguments);
+        return Command.java(
+                List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"), main, arguments);
     }
 
     /** Kills the process, and removes the page that it leaves. */

@@ -1,5 +1,7 @@
 package io.mpit.impl.stress;
 
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
 import io.mpit.EventRing;
 import io.mpit.EventRing.WhenFull;
 import io.mpit.Field;
@@ -17,9 +19,6 @@ import io.mpit.provider.Topic;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-
-import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
-
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -33,7 +32,8 @@ public final class Publication {
     private static final Topic TOPIC = Topic.of("stress", "");
     private static final Kind KIND = Kind.of("thing");
     private static final Metric<Counter> SUM = TOPIC.pvar("sum", "").per(KIND).counter();
-    private static final Metric<Level> LEVEL = TOPIC.pvar("peak", "").peakOf(TOPIC.pvar("level", "").per(KIND).level());
+    private static final Metric<Level> LEVEL =
+            TOPIC.pvar("peak", "").peakOf(TOPIC.pvar("level", "").per(KIND).level());
     private static final Metric<TableWriter> PAIRS = TOPIC.table("pairs", "", KIND, 1, Field.of("a"), Field.of("b"));
     private static final Emitter PAIR = TOPIC.event("pair", "").fields("a", "b");
     private static final Mpit MPIT = Mpit.open();
@@ -86,7 +86,9 @@ public final class Publication {
 
         @Actor
         public void reader(J_Result wrong) {
-            wrong.r1 = MPIT.objects(KIND.binding()).stream().filter(thing -> !thing.name().endsWith(" " + thing.id())).count();
+            wrong.r1 = MPIT.objects(KIND.binding()).stream()
+                    .filter(thing -> !thing.name().endsWith(" " + thing.id()))
+                    .count();
         }
     }
 
@@ -109,7 +111,10 @@ public final class Publication {
 
         @Actor
         public void reader(J_Result difference) {
-            difference.r1 = MPIT.read(TABLE, THING).filter(rows -> rows.size() > 0).map(rows -> rows.get(0, 0) - rows.get(0, 1)).orElse(0L);
+            difference.r1 = MPIT.read(TABLE, THING)
+                    .filter(rows -> rows.size() > 0)
+                    .map(rows -> rows.get(0, 0) - rows.get(0, 1))
+                    .orElse(0L);
         }
     }
 

@@ -3,7 +3,6 @@ package io.mpit.system.tools;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.mpit.Mpit;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;

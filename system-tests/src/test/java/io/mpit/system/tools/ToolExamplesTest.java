@@ -80,8 +80,8 @@ class ToolExamplesTest {
     }
 
     private static String siteOf(String text) throws IOException {
-        String source = Files.readString(
-                Build.root().resolve("system-tests/src/test/java/io/mpit/system/tools/Lopsided.java"));
+        String source =
+                Files.readString(Build.root().resolve("system-tests/src/test/java/io/mpit/system/tools/Lopsided.java"));
         return "Lopsided.java:"
                 + source.substring(0, source.indexOf(text) + 1).lines().count();
     }
@@ -97,8 +97,8 @@ class ToolExamplesTest {
                 .run()
                 .succeeded();
 
-        try (Running job =
-                mpit.run(1, List.of("-agentpath:" + agent), Sampled.class, agent).start()) {
+        try (Running job = mpit.run(1, List.of("-agentpath:" + agent), Sampled.class, agent)
+                .start()) {
             job.awaitLine("sampled");
             assertThat(Pages.list(mpit.pages()))
                     .as("the profiler has not cost the rank its lock")
@@ -123,11 +123,17 @@ class ToolExamplesTest {
         String classPath =
                 classPath(lib.resolve("mpit-api.jar"), lib.resolve("mpit-impl.jar"), lib.resolve("examples.jar"));
         int jmxPort = Ports.free();
-        List<String> jmx = Stream.of("host=127.0.0.1", "port=" + jmxPort, "rmi.port=" + jmxPort, "ssl=false", "authenticate=false")
+        List<String> jmx = Stream.of(
+                        "host=127.0.0.1", "port=" + jmxPort, "rmi.port=" + jmxPort, "ssl=false", "authenticate=false")
                 .map(setting -> "-Dcom.sun.management.jmxremote." + setting)
                 .toList();
         Command program = Command.of(
-                Build.jdkProgram("java"), jmx, "-Djava.rmi.server.hostname=127.0.0.1", "-cp", classPath, TwoPools.class.getName());
+                Build.jdkProgram("java"),
+                jmx,
+                "-Djava.rmi.server.hostname=127.0.0.1",
+                "-cp",
+                classPath,
+                TwoPools.class.getName());
         try (Running pools = mpit.adopt(program).start()) {
             pools.awaitLine("pid");
             JMXServiceURL url = new JMXServiceURL("service:jmx:rmi:///jndi/rmi://127.0.0.1:" + jmxPort + "/jmxrmi");
@@ -137,7 +143,8 @@ class ToolExamplesTest {
                 assertThat(both).extracting(MpitObject::name).containsExactly("quick", "slow");
 
                 MBeanServerConnection beans = connector.getMBeanServerConnection();
-                ObjectName slow = new ObjectName("io.mpit:type=Pool,name=slow,id=" + both.getLast().id());
+                ObjectName slow = new ObjectName(
+                        "io.mpit:type=Pool,name=slow,id=" + both.getLast().id());
                 eventually(() -> beans.setAttribute(slow, new Attribute("pool_threads", 4L)));
                 eventually(() -> assertThat(Stream.of("pool_tasks_done", "pool_busy", "pool_tasks_queued")
                                 .map(api.snapshot()::readLong))
@@ -161,7 +168,8 @@ class ToolExamplesTest {
         int port = Ports.free();
         try (Running server = mpit.command("serve", "--port", port).start()) {
             server.awaitErrLine("serving");
-            try (InputStream body = URI.create("http://127.0.0.1:" + port + "/metrics").toURL().openStream()) {
+            try (InputStream body =
+                    URI.create("http://127.0.0.1:" + port + "/metrics").toURL().openStream()) {
                 return new String(body.readAllBytes(), StandardCharsets.UTF_8);
             }
         }

@@ -187,7 +187,9 @@ public final class Watched {
         PvarHandle part = session.handle(mpit.pvar("comm_wait_time_" + cause));
         session.startAll();
         EventRing waits = mpit.ring(
-                List.of(mpit.event("comm_wait_begun"), mpit.event("comm_wait_ended")), 1 << 16, EventRing.WhenFull.DROP);
+                List.of(mpit.event("comm_wait_begun"), mpit.event("comm_wait_ended")),
+                1 << 16,
+                EventRing.WhenFull.DROP);
         CompletableFuture<Void> sampler = CompletableFuture.runAsync(() -> {
             await(() -> part.readLong() > 0);
             PvarHandle peak = started("comm_posted_queue_peak");
