@@ -1,5 +1,6 @@
 package io.mpit.examples;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,9 +34,9 @@ public final class Pitfalls {
         }
     }
 
-    private static final int STEPS = 4;
-    private static final int UNIT_MILLIS = 100;
-    private static final int VALUES_PER_STEP = 100_000;
+    private static final int STEPS = 2;
+    private static final int UNIT_MILLIS = 300;
+    private static final int VALUES_PER_STEP = 200_000;
 
     private final Intracomm world = MPI.COMM_WORLD;
     private final boolean first;
@@ -103,7 +104,7 @@ public final class Pitfalls {
     }
 
     private void sendToBusyRank(int messages, int bytes) throws MPIException, InterruptedException {
-        byte[] data = new byte[bytes];
+        ByteBuffer data = MPI.newByteBuffer(bytes);
         if (!first) {
             compute(1);
             for (int i = 0; i < messages; i++) world.recv(data, bytes, MPI.BYTE, peer, 0);

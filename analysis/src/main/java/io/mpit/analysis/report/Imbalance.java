@@ -62,7 +62,7 @@ final class Imbalance {
                     + Phrases.place(hotLine) + ".");
         }
         Phrases.costliest(job, site -> site.time().waitingNanos())
-                .ifPresent(site -> evidence.add("The others waited most in " + Phrases.place(site) + ": "
+                .ifPresent(site -> evidence.add("Most waiting was in " + Phrases.place(site) + ": "
                         + Units.duration(site.time().waitingNanos()) + " in all."));
         return evidence;
     }

@@ -56,7 +56,7 @@ class AdviceTest {
         mpit.run(2, options, Pitfalls.class, "eager_limit").run().succeeded();
 
         JobProfile profile = Reports.read(tuned).profile();
-        assertThat(profile.total("comm_eager_messages")).isEqualTo(4);
+        assertThat(profile.total("comm_eager_messages")).isEqualTo(2);
         assertThat(profile.total("comm_send_stalls")).isZero();
         assertThat(mpit.command("report", tuned, "--compare", folder.resolve("eager_limit"))
                         .run()
