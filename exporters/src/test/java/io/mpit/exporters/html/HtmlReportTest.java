@@ -109,7 +109,7 @@ class HtmlReportTest {
 
         assertThat(page.textContent("#findings")).contains("No findings", note);
         assertThat(page.locator("#wait-states td").allTextContents())
-                .containsExactly("wrong order", "1", "599", "599", "", "300 ms");
+                .containsExactly("wrong order", "1", "599", "599", "", "300 ms", "");
         assertThat(page.textContent("#critical-path")).contains("solve", "100%");
         assertThat(tipAt(page, "#traffic canvas", 0.5, 0.5)).startsWith("From ranks ");
     }

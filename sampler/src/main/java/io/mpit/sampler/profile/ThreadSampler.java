@@ -69,7 +69,9 @@ final class ThreadSampler {
                     && place != null
                     && place.activity().isWaiting()
                     && place.activity() == activity(thread);
-            if (place == null || !sameWait) place = locate(entry.getKey(), thread, ranks);
+            // The stack of a thread that is ending the recording says nothing of the time before.
+            boolean isAsking = Thread.currentThread().equals(thread.thread);
+            if (place == null || !(sameWait || isAsking)) place = locate(entry.getKey(), thread, ranks);
             statesAreFresh = sameWait || thread.thread == null;
             thread.place = place;
             samples.add(place, nanos);

@@ -10,6 +10,7 @@ import io.mpit.examples.Pitfalls;
 import io.mpit.exporters.text.TextReport;
 import io.mpit.testing.Build;
 import io.mpit.testing.MpitCommand;
+import io.mpit.testing.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +24,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each pitfall gets its advice. What following it gains is measured in the benchmarks. */
 class AdviceTest {
+    private static final int MOST_ATTEMPTS = 5;
+
     @TempDir
     static Path folder;
 
@@ -35,10 +38,7 @@ class AdviceTest {
         mpit.command("run", "-n", 2, "-cp", classPath, AllPitfalls.class.getName(), folder)
                 .run()
                 .succeeded();
-        Path traced = folder.resolve("wrong_order");
-        mpit.run(2, List.of("--trace", traced, "--profile", traced), Pitfalls.class, "wrong_order")
-                .run()
-                .succeeded();
+        runAlone(Pitfalls.Kind.WRONG_ORDER);
     }
 
     @ParameterizedTest
@@ -62,15 +62,29 @@ class AdviceTest {
                         .run()
                         .succeeded()
                         .out())
-                .containsPattern("eager_limit +0 ns .* only in B")
+                .containsPattern("(?m)^eager_limit +0 ns .* only in B")
                 .containsPattern("comm_eager_limit +131072 +\\d+");
     }
 
+    /** A report rightly holds back a finding that a lack of cores can explain. Only such a run is repeated. */
     private static Finding finding(Pitfalls.Kind kind) throws IOException {
-        Report report = Reports.read(folder.resolve(kind.key()));
-        return report.findings().stream()
-                .filter(finding -> finding.kind().equals(kind.key()))
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("no " + kind.key() + " in\n" + TextReport.full(report)));
+        for (int attempt = 1; ; attempt++) {
+            Report report = Reports.read(folder.resolve(kind.key()));
+            for (Finding finding : report.findings()) {
+                if (finding.kind().equals(kind.key())) return finding;
+            }
+            assertThat(report.notes())
+                    .as("no %s in%n%s", kind.key(), TextReport.full(report))
+                    .anyMatch(note -> note.contains("no core was free"));
+            Programs.requireThat(attempt < MOST_ATTEMPTS, "a free core now and then");
+            runAlone(kind);
+        }
+    }
+
+    private static void runAlone(Pitfalls.Kind kind) {
+        Path recording = folder.resolve(kind.key());
+        List<Object> options = new ArrayList<>(List.of("--profile", recording));
+        if (kind == Pitfalls.Kind.WRONG_ORDER) options.addAll(List.of("--trace", recording));
+        mpit.run(2, options, Pitfalls.class, kind.key()).run().succeeded();
     }
 }
