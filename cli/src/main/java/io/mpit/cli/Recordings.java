@@ -6,12 +6,12 @@ import io.mpit.analysis.trace.Trace;
 import io.mpit.analysis.trace.TraceAnalysis;
 import io.mpit.exporters.text.Colours;
 import java.io.IOException;
-import picocli.CommandLine.Help.Ansi;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import picocli.CommandLine.Help.Ansi;
 
 /** Reads what {@code --profile} and {@code --trace} recorded, showing progress where that takes a while. */
 final class Recordings {

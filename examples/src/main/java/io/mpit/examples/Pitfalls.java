@@ -145,7 +145,8 @@ public final class Pitfalls {
             world.send(value, 1, MPI.DOUBLE, peer, 2);
         } else {
             for (int tag = 2; tag > 0; tag--) {
-                int received = world.recv(value, 1, MPI.DOUBLE, peer, cured ? MPI.ANY_TAG : tag).getTag();
+                int received = world.recv(value, 1, MPI.DOUBLE, peer, cured ? MPI.ANY_TAG : tag)
+                        .getTag();
                 if (received == 1) compute(1);
             }
         }

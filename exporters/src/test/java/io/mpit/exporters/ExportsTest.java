@@ -84,8 +84,11 @@ class ExportsTest {
 
         String coloured = Colours.add(plain);
 
-        assertThat(coloured).contains("\033[1mFindings\033[0m", "\033[33m\u2586").doesNotContain("###", "---");
-        assertThat(coloured.replaceAll("\033\\[[0-9;]*m", "").replaceAll("\\D", "")).isEqualTo(plain.replaceAll("\\D", ""));
+        assertThat(coloured)
+                .contains("\033[1mFindings\033[0m", "\033[33m\u2586")
+                .doesNotContain("###", "---");
+        assertThat(coloured.replaceAll("\033\\[[0-9;]*m", "").replaceAll("\\D", ""))
+                .isEqualTo(plain.replaceAll("\\D", ""));
     }
 
     @Test

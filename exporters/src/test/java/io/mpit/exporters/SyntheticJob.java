@@ -66,7 +66,9 @@ public record SyntheticJob(int side, String name) {
                 Map.of("comm_eager_limit", "65536", "note", name),
                 slices(peers, waitNanos),
                 List.of(new Profile.Region(List.of(name), MESSAGES_PER_PEER, NANOS)),
-                List.of(operation("waitall", waitNanos * 2 / 3, MESSAGES_PER_PEER), operation("allreduce", waitNanos / 3, INTERVALS)),
+                List.of(
+                        operation("waitall", waitNanos * 2 / 3, MESSAGES_PER_PEER),
+                        operation("allreduce", waitNanos / 3, INTERVALS)),
                 over(i -> (i + 1.0) * INTERVAL_NANOS),
                 List.of(
                         new Profile.Series("comm_wait_time", "nanoseconds", Profile.Fold.SUM, waiting),

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-
 /** Every variable and histogram of a job, over its ranks and over time. */
 final class Variables {
     private final Map<String, Tally> tallies = new TreeMap<>();
@@ -19,7 +18,8 @@ final class Variables {
             tallies.computeIfAbsent(series.name(), _ -> new Tally(series)).add(profile, series);
         }
         for (Profile.HistogramSeries series : profile.histograms()) {
-            Counts counts = histograms.computeIfAbsent(series.name(), _ -> new Counts(series.unit(), new Percentiles()));
+            Counts counts =
+                    histograms.computeIfAbsent(series.name(), _ -> new Counts(series.unit(), new Percentiles()));
             series.intervals().forEach(counts.values()::add);
         }
     }
@@ -38,7 +38,14 @@ final class Variables {
     private static JobProfile.Distribution distribution(String name, Counts counts) {
         Percentiles values = counts.values();
         return new JobProfile.Distribution(
-                name, counts.unit(), values.count(), values.at(50), values.at(90), values.at(99), values.at(99.9), values.at(100));
+                name,
+                counts.unit(),
+                values.count(),
+                values.at(50),
+                values.at(90),
+                values.at(99),
+                values.at(99.9),
+                values.at(100));
     }
 
     private static final class Tally {

@@ -7,18 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-
 /**
  * What to do about one kind of wait.
  *
  * @param waitedFor ends the sentence "Rank 1 waited ..."
  * @param evidence what speaks for the setting
  */
-record Advice(
-        String kind,
-        String waitedFor,
-        String text,
-        List<String> settings, List<String> evidence) {
+record Advice(String kind, String waitedFor, String text, List<String> settings, List<String> evidence) {
     private static final String EAGER_LIMIT = "comm_eager_limit";
 
     /** Past this size, buffering a message costs its receiver more than the wait costs its sender. */
@@ -87,7 +82,8 @@ record Advice(
                 "eager_limit",
                 waitedFor,
                 "Raise " + EAGER_LIMIT + ", so that these sends return without waiting for their receives.",
-                settings, List.of("Messages of up to " + Units.bytes(size) + " are above the eager limit of " + Units.bytes(limit)
+                settings,
+                List.of("Messages of up to " + Units.bytes(size) + " are above the eager limit of " + Units.bytes(limit)
                         + ".")));
     }
 

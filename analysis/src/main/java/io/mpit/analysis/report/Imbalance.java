@@ -29,7 +29,8 @@ final class Imbalance {
         JobProfile.Rank busiest = ranks.getLast();
         double most = busiest.busyNanos();
         double typical = ranks.get((ranks.size() - 1) / 2).busyNanos();
-        double lost = ranks.stream().mapToDouble(rank -> most - rank.busyNanos()).sum();
+        double lost =
+                ranks.stream().mapToDouble(rank -> most - rank.busyNanos()).sum();
         double share = lost / job.nanos() / ranks.size();
         if (most <= LEAST_RATIO * typical || share < LEAST_SHARE) return Optional.empty();
 
@@ -48,7 +49,8 @@ final class Imbalance {
                 share,
                 evidence(job, busiest, typical),
                 "Move work from " + Phrases.ranks(culprits) + " to the others: an even split saves up to "
-                        + Units.duration(lost / ranks.size()) + " of " + Units.duration(job.nanos()) + ".", List.of()));
+                        + Units.duration(lost / ranks.size()) + " of " + Units.duration(job.nanos()) + ".",
+                List.of()));
     }
 
     private static List<String> evidence(JobProfile job, JobProfile.Rank busiest, double typicalNanos) {

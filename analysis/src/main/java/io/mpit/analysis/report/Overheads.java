@@ -38,6 +38,7 @@ final class Overheads {
                 nanos,
                 job.time().share(nanos),
                 evidence,
-                "Gather the values for one peer in an array and send them as one message.", List.of()));
+                "Gather the values for one peer in an array and send them as one message.",
+                List.of()));
     }
 }

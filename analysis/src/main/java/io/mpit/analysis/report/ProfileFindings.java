@@ -67,7 +67,8 @@ final class ProfileFindings {
     }
 
     private static double starvedShare(JobProfile job) {
-        long nanos = job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
+        long nanos =
+                job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
         return Math.min(1, job.time().share(nanos));
     }
 

@@ -59,10 +59,12 @@ final class TraceFindings {
                 advice.kind(),
                 "Rank " + worst.rootCauseRank() + " made " + Phrases.ranks(waiters) + " wait " + advice.waitedFor(),
                 List.of(worst.rootCauseRank()),
-                location, nanos,
+                location,
+                nanos,
                 (double) nanos / Math.max(1, trace.spanNanos()) / trace.size(),
                 evidence,
-                advice.text(), advice.settings());
+                advice.text(),
+                advice.settings());
     }
 
     /** Takes {@code Solver.java:42} from {@code pkg.Solver.exchange(Solver.java:42)}. */

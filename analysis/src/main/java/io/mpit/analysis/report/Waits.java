@@ -43,13 +43,16 @@ final class Waits {
                 + (peers.isEmpty() ? "." : ", and were mostly for " + Phrases.ranks(peers) + "."));
         site.ifPresent(at -> evidence.add(Phrases.mostlyAt(at, at.time().nanos(cause), nanos)));
         if (uneven >= NOTABLE) evidence.add("Uneven work accounts for " + Units.percent(uneven) + " of it.");
-        if (starved >= NOTABLE) evidence.add("A lack of cores accounts for up to " + Units.percent(starved) + " of it.");
+        if (starved >= NOTABLE) {
+            evidence.add("A lack of cores accounts for up to " + Units.percent(starved) + " of it.");
+        }
 
         Advice advice = Advice.forWaits(cause.key()).tunedTo(job, cause);
         evidence.addAll(advice.evidence());
         return new Finding(
                 advice.kind(),
-                (waiters.size() == job.size() ? "All ranks" : Phrases.capitalised(Phrases.ranks(waiters))) + " waited " + advice.waitedFor(),
+                (waiters.size() == job.size() ? "All ranks" : Phrases.capitalised(Phrases.ranks(waiters))) + " waited "
+                        + advice.waitedFor(),
                 peers,
                 site.map(JobProfile.Site::location).orElse(null),
                 (long) (nanos * unexplained),

@@ -73,7 +73,9 @@ class ProfileFindingsTest {
                 new Profile.Origin("solver", "id", rank, 4, "node", rank, "Solver"),
                 new Profile.Span(Instant.EPOCH, 100 * PERCENT, starvedPercent * PERCENT, true),
                 Map.of(),
-                List.of(slice(COMPUTING, "", 10, 100 - waitingPercent), slice(LATE_SENDER, "Comm.recv", 20, waitingPercent)),
+                List.of(
+                        slice(COMPUTING, "", 10, 100 - waitingPercent),
+                        slice(LATE_SENDER, "Comm.recv", 20, waitingPercent)),
                 List.of(),
                 List.of(),
                 Values.of(),

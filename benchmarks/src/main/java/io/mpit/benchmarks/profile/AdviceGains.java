@@ -16,7 +16,8 @@ public final class AdviceGains {
     private AdviceGains() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        TextTable table = new TextTable().left("FINDING").right("BEFORE", "AFTER").left("FOLLOWED BY");
+        TextTable table =
+                new TextTable().left("FINDING").right("BEFORE", "AFTER").left("FOLLOWED BY");
         boolean allFaster = true;
         try (Bench bench = new Bench()) {
             for (Pitfalls.Kind kind : Pitfalls.Kind.values()) {

@@ -30,7 +30,10 @@ public final class ProfilingCost {
     }
 
     private static double seconds(String output) {
-        String line = output.lines().filter(each -> each.startsWith(FIGURE)).findFirst().orElseThrow();
+        String line = output.lines()
+                .filter(each -> each.startsWith(FIGURE))
+                .findFirst()
+                .orElseThrow();
         return Double.parseDouble(line.substring(FIGURE.length()));
     }
 
@@ -39,7 +42,12 @@ public final class ProfilingCost {
         Arrays.sort(seconds);
         double median = seconds[seconds.length / 2];
         System.out.printf(
-                Locale.ROOT, "%s: median %.3f s, from %.3f to %.3f%n", name, median, seconds[0], seconds[seconds.length - 1]);
+                Locale.ROOT,
+                "%s: median %.3f s, from %.3f to %.3f%n",
+                name,
+                median,
+                seconds[0],
+                seconds[seconds.length - 1]);
         return median;
     }
 }

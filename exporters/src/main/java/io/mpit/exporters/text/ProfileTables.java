@@ -1,13 +1,9 @@
 package io.mpit.exporters.text;
 
 import io.mpit.analysis.profile.JobProfile;
-import io.mpit.analysis.profile.Split;
 import io.mpit.analysis.text.TextTable;
 import io.mpit.analysis.text.Units;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** The tables of a text report that need a profile. */
 final class ProfileTables {
@@ -44,7 +40,9 @@ final class ProfileTables {
         text.table(
                 "Variables that were not 0",
                 new TextTable().left("VARIABLE").right("JOB", "MEAN", "LEAST", "ON RANK", "MOST", "ON RANK"),
-                job.variables().stream().filter(each -> each.min() != 0 || each.max() != 0).toList(),
+                job.variables().stream()
+                        .filter(each -> each.min() != 0 || each.max() != 0)
+                        .toList(),
                 each -> List.of(
                         each.name(),
                         Sections.quantity(each.total(), each.unit()),
@@ -142,5 +140,4 @@ final class ProfileTables {
                         queue.maxRank(),
                         Sketch.ofPeaks(queue.points(), queue.max())));
     }
-
 }

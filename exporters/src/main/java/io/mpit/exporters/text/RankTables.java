@@ -33,7 +33,9 @@ final class RankTables {
         addImbalance(text, job);
         text.table(
                 "Messages, and who waited for whom",
-                new TextTable().right("RANK", "SENT", "BYTES", "RECEIVED", "BYTES").left("WAITED MOST FOR"),
+                new TextTable()
+                        .right("RANK", "SENT", "BYTES", "RECEIVED", "BYTES")
+                        .left("WAITED MOST FOR"),
                 ranks,
                 rank -> List.of(
                         rank.rank(),

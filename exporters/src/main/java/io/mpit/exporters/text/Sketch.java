@@ -26,8 +26,9 @@ final class Sketch {
         int columns = Math.min(WIDTH, points.size());
         StringBuilder line = new StringBuilder();
         for (int i = 0; i < columns; i++) {
-            DoubleStream column = points.subList(i * points.size() / columns, (i + 1) * points.size() / columns).stream()
-                    .mapToDouble(Number::doubleValue);
+            DoubleStream column =
+                    points.subList(i * points.size() / columns, (i + 1) * points.size() / columns).stream()
+                            .mapToDouble(Number::doubleValue);
             line.append(LEVELS.charAt(Math.clamp((long) level.applyAsDouble(column), 0, LEVELS.length() - 1)));
         }
         return line.toString();

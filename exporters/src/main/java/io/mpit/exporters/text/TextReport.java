@@ -89,7 +89,8 @@ public final class TextReport {
         JobProfile profile = report.profile();
         String length = Words.plural(report.ranks(), "rank") + " for " + Units.duration(report.nanos());
         // A job is usually named after its program.
-        String program = profile == null || profile.program().contains(report.job()) ? "" : " (" + profile.program() + ")";
+        String program =
+                profile == null || profile.program().contains(report.job()) ? "" : " (" + profile.program() + ")";
         text.line("Job " + report.job() + program + ": " + length);
         if (profile != null) {
             Split time = profile.time();
@@ -109,7 +110,8 @@ public final class TextReport {
     private static void addFinding(Sections text, int number, Finding finding) {
         if (number > 1) text.line("");
         text.paragraph(
-                number + ". ", finding.title() + ", which cost " + Units.percent(finding.share()) + " of the job's time.");
+                number + ". ",
+                finding.title() + ", which cost " + Units.percent(finding.share()) + " of the job's time.");
         for (String evidence : finding.evidence()) text.paragraph("   - ", evidence);
         text.paragraph("   Try: ", finding.advice());
         if (!finding.settings().isEmpty()) {

@@ -13,7 +13,6 @@ import java.util.function.IntToLongFunction;
 /** Time series in bounded memory. When the points run out, neighbours merge and the interval doubles. */
 final class History {
     static final int MOST_POINTS = 256;
-    
 
     /** The largest value that an HdrHistogram takes. */
     static final long LARGEST_VALUE = Long.MAX_VALUE / 2;
@@ -110,7 +109,9 @@ final class History {
             double first = series.fold == Profile.Fold.SUM ? 0 : firstValue(points);
             for (int i = 0; i < points.length; i++) {
                 // A level that was not read in some point is taken to have stayed.
-                if (!Double.isFinite(points[i])) points[i] = i == 0 || series.fold == Profile.Fold.SUM ? first : points[i - 1];
+                if (!Double.isFinite(points[i])) {
+                    points[i] = i == 0 || series.fold == Profile.Fold.SUM ? first : points[i - 1];
+                }
             }
             all.add(new Profile.Series(entry.getKey(), series.unit, series.fold, Values.of(points)));
         }
@@ -121,7 +122,8 @@ final class History {
         List<Profile.HistogramSeries> all = new ArrayList<>();
         for (Map.Entry<String, Counts> entry : histograms.entrySet()) {
             Counts series = entry.getValue();
-            all.add(new Profile.HistogramSeries(entry.getKey(), series.unit, ends(), series.points.subList(0, length())));
+            all.add(new Profile.HistogramSeries(
+                    entry.getKey(), series.unit, ends(), series.points.subList(0, length())));
         }
         return all;
     }

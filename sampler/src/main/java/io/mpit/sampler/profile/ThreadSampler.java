@@ -105,7 +105,9 @@ final class ThreadSampler {
         words.readStates();
         place = look(id, thread, ranks);
         // Calls such as getRank and wtime leave the state as it is, and are in no timer.
-        return agrees(place) ? place : place.doing(Activity.COMPUTING, place.stack().withoutCall());
+        return agrees(place)
+                ? place
+                : place.doing(Activity.COMPUTING, place.stack().withoutCall());
     }
 
     private Samples.Place look(long id, WatchedThread thread, int ranks) {

@@ -54,7 +54,8 @@ class BoundsTest {
         Samples samples = new Samples();
         for (int line = 1; line <= 50_000; line++) {
             StackTraceElement[] trace = {new StackTraceElement("Solver", "step", "Solver.java", line)};
-            samples.add(new Samples.Place("main", List.of(), Activity.COMPUTING, Slice.NO_PEER, CallStack.of(trace)), 7);
+            samples.add(
+                    new Samples.Place("main", List.of(), Activity.COMPUTING, Slice.NO_PEER, CallStack.of(trace)), 7);
         }
 
         assertThat(samples.slices()).hasSize(Samples.MOST_SITES + 1);
@@ -68,7 +69,8 @@ class BoundsTest {
                 .map(activity -> new Slice("main", List.of(), activity, Slice.NO_PEER, "", List.of(), TICK, 1))
                 .toList();
         long length = TICK * seen.size();
-        long otherCalls = nanos(sampled, activity -> activity != Activity.COMPUTING && activity != Activity.LATE_SENDER);
+        long otherCalls =
+                nanos(sampled, activity -> activity != Activity.COMPUTING && activity != Activity.LATE_SENDER);
 
         List<Slice> calibrated = Calibration.apply(sampled, Map.of(Activity.LATE_SENDER, waited));
 

@@ -117,11 +117,13 @@ class ProfileFormatTest {
                 List.of(new Profile.Operation("recv", 400, buckets)),
                 Values.of(250, 600),
                 List.of(
- new Profile.Series("comm_wait_time", "nanoseconds", Profile.Fold.SUM, Values.of(150, 250)),
- new Profile.Series("comm_posted_queue_peak", "", Profile.Fold.MAX, Values.of(1, 7)),
- new Profile.Series("free", "bytes", Profile.Fold.MIN, Values.of(1.5, 7))),
+                        new Profile.Series("comm_wait_time", "nanoseconds", Profile.Fold.SUM, Values.of(150, 250)),
+                        new Profile.Series("comm_posted_queue_peak", "", Profile.Fold.MAX, Values.of(1, 7)),
+                        new Profile.Series("free", "bytes", Profile.Fold.MIN, Values.of(1.5, 7))),
                 List.of(new Profile.HistogramSeries("sizes", "bytes", Values.of(600), List.of(buckets))),
                 List.of(new Profile.ObjectTable(
-                        "peer", List.of("comm_peer_messages_sent"), List.of(new Profile.ObjectRow("rank 1", 1, Values.of(4))))));
+                        "peer",
+                        List.of("comm_peer_messages_sent"),
+                        List.of(new Profile.ObjectRow("rank 1", 1, Values.of(4))))));
     }
 }

@@ -87,7 +87,9 @@ class ProfilerTest {
                     .extracting(Profile.Region::path, Profile.Region::calls)
                     .containsExactly(tuple(List.of("day"), 1L), tuple(List.of("day", "sale"), 3L));
 
-            for (int i = 0; i < 2 * RegionTimes.MOST_PATHS; i++) Mpit.region("sale " + i).close();
+            for (int i = 0; i < 2 * RegionTimes.MOST_PATHS; i++) {
+                Mpit.region("sale " + i).close();
+            }
 
             assertThat(profiler.stop().regions()).hasSize(RegionTimes.MOST_PATHS);
         }

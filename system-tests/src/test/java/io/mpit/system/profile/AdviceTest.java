@@ -34,7 +34,8 @@ class AdviceTest {
     @BeforeAll
     static void runThePitfalls() {
         mpit = new MpitCommand(folder);
-        String classPath = Build.classPathOf(AllPitfalls.class) + File.pathSeparator + Build.classPathOf(Pitfalls.class);
+        String classPath =
+                Build.classPathOf(AllPitfalls.class) + File.pathSeparator + Build.classPathOf(Pitfalls.class);
         mpit.command("run", "-n", 2, "-cp", classPath, AllPitfalls.class.getName(), folder)
                 .run()
                 .succeeded();

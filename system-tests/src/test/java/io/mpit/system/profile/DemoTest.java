@@ -26,7 +26,8 @@ class DemoTest {
         assertThat(demo.errLines()).hasSize(1);
         assertThat(output.resolve("report.html")).isNotEmptyFile();
 
-        List<String> next = demo.lines().subList(demo.lines().indexOf("Try next") + 2, demo.lines().size());
+        List<String> next = demo.lines()
+                .subList(demo.lines().indexOf("Try next") + 2, demo.lines().size());
         // A small plate keeps this short.
         String script = String.join("\n", next).replace("HaloSolver 2000 300", "HaloSolver 64 10");
         assertThat(mpit.adopt(Command.of("sh", "-ec", script)).run().succeeded().out())

@@ -1,7 +1,6 @@
 package io.mpit.system.profile;
 
 import io.mpit.Mpit;
-import java.io.IOException;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;

@@ -85,7 +85,8 @@ class ProfileTest {
                 .extracting(JobProfile.Operation::name, JobProfile.Operation::calls)
                 .containsExactlyInAnyOrder(tuple("send", (long) Planted.STEPS), tuple("recv", (long) Planted.STEPS));
         assertThat(profile.regions().getFirst().calls()).isEqualTo(2 * Planted.STEPS);
-        assertThat(profile.distribution("comm_message_size").orElseThrow().count()).isEqualTo(Planted.STEPS);
+        assertThat(profile.distribution("comm_message_size").orElseThrow().count())
+                .isEqualTo(Planted.STEPS);
         assertThat(report.messages()).isEqualTo(Planted.STEPS);
     }
 
@@ -93,12 +94,20 @@ class ProfileTest {
     void aHostileNameStaysTextInEveryOutput() throws IOException {
         Path html = folder.resolve("report.html");
 
-        String text = mpit.command("report", planted, "--html", html).run().succeeded().out();
+        String text = mpit.command("report", planted, "--html", html)
+                .run()
+                .succeeded()
+                .out();
 
-        assertThat(text).contains("Communicators", Words.printable(Planted.NAME)).doesNotContain("\n</script>");
+        assertThat(text)
+                .contains("Communicators", Words.printable(Planted.NAME))
+                .doesNotContain("\n</script>");
         assertThat(Files.readString(html)).contains("alert(1)").doesNotContain("<script>alert");
         assertThat(export("csv")).contains(",\"'" + Planted.NAME.replace("\"", "\"\"") + "\",");
-        assertThat(new ObjectMapper().readTree(export("json")).at("/profile/communicators/0/name").asText())
+        assertThat(new ObjectMapper()
+                        .readTree(export("json"))
+                        .at("/profile/communicators/0/name")
+                        .asText())
                 .isEqualTo(Planted.NAME);
     }
 
@@ -131,6 +140,9 @@ class ProfileTest {
     }
 
     private static String export(String format) {
-        return mpit.command("export", planted, "--format", format).run().succeeded().out();
+        return mpit.command("export", planted, "--format", format)
+                .run()
+                .succeeded()
+                .out();
     }
 }

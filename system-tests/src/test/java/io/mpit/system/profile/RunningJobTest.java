@@ -43,7 +43,8 @@ class RunningJobTest {
 
             try (Mpit attached = attach(mpit, pid);
                     Profiler profiler = Profiler.start(attached)) {
-                await().atMost(DEADLINE).until(() -> waitsForRank0(profiler.profile()).size() == 2);
+                await().atMost(DEADLINE)
+                        .until(() -> waitsForRank0(profiler.profile()).size() == 2);
                 assertThat(profiler.profile().origin().rank()).isEqualTo(1);
 
                 Running.signal(pid, "KILL");
@@ -56,7 +57,8 @@ class RunningJobTest {
     }
 
     private static Mpit attach(MpitCommand mpit, long pid) {
-        File[] pages = mpit.pages().toFile().listFiles((_, name) -> name.matches(pid + "\\b.*\\.mpit|" + pid + "\\.mpit"));
+        File[] pages =
+                mpit.pages().toFile().listFiles((_, name) -> name.matches(pid + "\\b.*\\.mpit|" + pid + "\\.mpit"));
         return Mpit.attach(pages[0].toPath());
     }
 

@@ -11,7 +11,8 @@ final class Threaded {
 
     public static void main(String[] args) throws MPIException, IOException, InterruptedException {
         MPI.InitThread(args, MPI.THREAD_MULTIPLE);
-        System.out.println("pid " + MPI.COMM_WORLD.getRank() + " " + ProcessHandle.current().pid());
+        System.out.println("pid " + MPI.COMM_WORLD.getRank() + " "
+                + ProcessHandle.current().pid());
         if (MPI.COMM_WORLD.getRank() == 0) {
             System.in.read();
             for (int i = 0; i < 2; i++) MPI.COMM_WORLD.send(new int[1], 1, MPI.INT, 1, 0);
