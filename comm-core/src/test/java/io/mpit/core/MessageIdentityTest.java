@@ -55,8 +55,7 @@ class MessageIdentityTest implements Piggyback {
 
     @Test
     void overSeveralLinksThatOvertakeEachOther() {
-        Runnable overTcp = () -> betweenRanks(Transports.TCP);
-        Messages.with(TcpSettings.LINKS, 4L, () -> Messages.with(TcpSettings.DELAY_SEED, 7L, overTcp));
+        Messages.overUnevenLinks(() -> run(2));
     }
 
     @Test

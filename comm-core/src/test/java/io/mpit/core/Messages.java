@@ -52,6 +52,12 @@ final class Messages {
         return requests[0].status(Status.FACTORY);
     }
 
+    /** Runs jobs over several TCP links, whose writes are held back so that they overtake each other. */
+    static void overUnevenLinks(Runnable jobs) {
+        Runnable overTcp = () -> with(CoreSettings.TRANSPORTS, CoreSettings.Transports.TCP, jobs);
+        with(TcpSettings.LINKS, 4L, () -> with(TcpSettings.DELAY_SEED, 7L, overTcp));
+    }
+
     static void assertFails(ErrorClass kind, String words, ThrowingCallable call) {
         assertThatExceptionOfType(CommException.class)
                 .isThrownBy(call)

@@ -43,6 +43,14 @@ class ReplayTest {
     }
 
     @Test
+    void aRunOverUnevenLinksIsRepeatedOnSharedMemory() {
+        List<String> recorded = new ArrayList<>();
+        Messages.overUnevenLinks(() -> record(() -> recorded.addAll(RacyProgram.run())));
+        replay(() -> assertThat(RacyProgram.run()).isEqualTo(recorded));
+        Messages.overUnevenLinks(() -> replay(() -> assertThat(RacyProgram.run()).isEqualTo(recorded)));
+    }
+
+    @Test
     void aReplayThatIsRecordedCanBeReplayed(@TempDir Path second) {
         record(() -> order(2));
 

@@ -98,9 +98,7 @@ public final class Reports {
     private static Report of(String folder, TraceAnalysis trace, @Nullable JobProfile job) {
         List<Finding> findings = new ArrayList<>(TraceFindings.findings(trace));
         List<String> notes = new ArrayList<>(trace.gaps().warnings());
-        List<JobProfile.Pair> traffic = trace.traffic().stream()
-                .map(pair -> new JobProfile.Pair(pair.sender(), pair.receiver(), pair.messages(), pair.bytes(), 0))
-                .toList();
+        List<JobProfile.Pair> traffic = TraceFindings.pairs(trace);
         if (job != null) {
 
             // Where both can tell of a kind of wait, the trace knows better.

@@ -1,5 +1,6 @@
 package io.mpit.analysis.report;
 
+import io.mpit.analysis.profile.JobProfile.Pair;
 import io.mpit.analysis.text.Units;
 import io.mpit.analysis.text.Words;
 import io.mpit.analysis.trace.TraceAnalysis;
@@ -9,6 +10,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one finding of all the wait states that have one kind and one rank at their root. */
@@ -31,6 +34,22 @@ final class TraceFindings {
                 .sorted(Comparator.comparingLong(finding -> -finding.nanos()))
                 .limit(MOST_FINDINGS)
                 .toList();
+    }
+
+    /** Returns what each rank sent to another and how long it waited for it, for the pairs that did either. */
+    static List<Pair> pairs(TraceAnalysis trace) {
+        Stream<Pair> sent = trace.traffic().stream()
+                .map(pair -> new Pair(pair.sender(), pair.receiver(), pair.messages(), pair.bytes(), 0));
+        Stream<Pair> waited = Stream.concat(trace.waitStates().stream(), trace.minorWaits().stream())
+                .filter(wait -> wait.kind() != WaitState.Kind.WRONG_ORDER)
+                .map(wait -> new Pair(wait.rank(), wait.causeRank(), 0, 0, wait.nanos()));
+        Map<Pair, Pair> sums = new TreeMap<>(Comparator.comparingInt(Pair::from).thenComparingInt(Pair::to));
+        Stream.concat(sent, waited).forEach(pair -> sums.merge(pair, pair, TraceFindings::sum));
+        return List.copyOf(sums.values());
+    }
+
+    private static Pair sum(Pair a, Pair b) {
+        return new Pair(a.from(), a.to(), a.messages() + b.messages(), a.bytes() + b.bytes(), a.waitNanos() + b.waitNanos());
     }
 
     private static Finding finding(TraceAnalysis trace, List<WaitState> worstFirst) {

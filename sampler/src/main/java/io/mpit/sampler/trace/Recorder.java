@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ final class Recorder {
     private final long firstThreadId = Thread.currentThread().threadId();
     private final List<String> firstRegions = Region.of(firstThreadId);
 
+    private final CompletableFuture<@Nullable Void> written = new CompletableFuture<>();
     private volatile @Nullable Thread writerThread;
     private volatile @Nullable End end;
 
@@ -116,7 +118,11 @@ final class Recorder {
         } catch (UncheckedIOException e) {
             warn(file, Objects.requireNonNull(e.getCause()));
         } finally {
-            stopCollecting();
+            try {
+                stopCollecting();
+            } finally {
+                written.complete(null);
+            }
         }
     }
 
@@ -153,23 +159,13 @@ final class Recorder {
         Thread thread = writerThread;
         if (thread != null) {
             LockSupport.unpark(thread);
-            joinUninterruptibly(thread);
+            // Unlike Thread.join, it is not cut short if the program calls Finalize with an interrupt pending.
+            written.join();
         }
         ring.close();
     }
 
-    /** A program may call {@code Finalize} with an interrupt pending, and its trace must not be the worse for it. */
-    private static void joinUninterruptibly(Thread thread) {
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) Thread.currentThread().interrupt();
-    }
+    
 
     private synchronized void stopCollecting() {
         registrations.forEach(EventRegistration::close);

@@ -25,6 +25,7 @@ class PlantedDelaysTest {
     Path directory;
 
     private Path trace;
+    private JsonNode report;
     private Map<String, Long> times;
 
     /** By kind, rank and cause, such as {@code late_sender 1<0}. */
@@ -36,8 +37,8 @@ class PlantedDelaysTest {
         times = mpit.run(3, List.of("--trace", trace), PlantedDelays.class, scenario).run().succeeded().lines().stream()
                 .map(line -> line.split(" "))
                 .collect(toMap(words -> words[0], words -> Long.valueOf(words[1])));
-        String report = mpit.command("report", trace, "--json").run().succeeded().out();
-        for (JsonNode wait : new ObjectMapper().readTree(report).required("waitStates")) {
+        report = new ObjectMapper().readTree(mpit.command("report", trace, "--json").run().succeeded().out());
+        for (JsonNode wait : report.required("waitStates")) {
             findings.put(wait.get("kind").asText() + " " + wait.get("rank") + "<" + wait.get("causeRank"), wait);
         }
     }
@@ -56,6 +57,9 @@ class PlantedDelaysTest {
         assertLost("late_sender 1<0", "1.0", "0.0");
         assertThat(findings.get("late_sender 1<0").get("site").asText())
                 .contains("PlantedDelays.transfer(PlantedDelays.java:");
+        assertThat(report.get("traffic")).map(JsonNode::toString).containsExactly(
+                "{\"from\":0,\"to\":1,\"messages\":1,\"bytes\":8,\"waitNanos\":0}",
+                "{\"from\":1,\"to\":0,\"messages\":0,\"bytes\":0,\"waitNanos\":" + findings.get("late_sender 1<0").get("nanos") + "}");
     }
 
     @Test
@@ -83,8 +87,11 @@ class PlantedDelaysTest {
         assertLost("late_sender 1<0", "1.0", "0.0");
         assertLost("late_sender 2<1", "2.0", "1.1");
         assertThat(findings.get("late_sender 2<1").get("rootCauseRank").asInt()).isZero();
-        CriticalPath path = TraceAnalysis.of(Trace.open(trace), _ -> {}).criticalPath();
-        assertThat(path.shares().getFirst()).extracting("rank", "region").containsExactly(0, "work");
+        assertThat(report.at("/criticalPath/0/rank").asText()).isEqualTo("0");
+        assertThat(report.at("/criticalPath/0/region").asText()).isEqualTo("work");
+        assertThat(new MpitCommand(directory).command("report", trace).run().succeeded().out())
+                .contains("1. Rank 0 made ranks 1, 2 wait", "Critical path", "Traffic")
+                .containsPattern("(?s)late_sender +2 +1 .*late_sender +1 +0 ");
     }
 
     @Test
