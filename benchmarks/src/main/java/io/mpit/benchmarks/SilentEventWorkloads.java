@@ -60,8 +60,9 @@ public final class SilentEventWorkloads {
     private static void writeEmitterThatIsNeverEnabled(Path jar) throws IOException {
         String name = Emitter.class.getName().replace('.', '/') + ".class";
         MethodTransform returnFalse = (method, element) -> {
-            if (element instanceof CodeModel) method.withCode(code -> code.iconst_0().ireturn());
-            else method.with(element);
+            if (element instanceof CodeModel) {
+                method.withCode(code -> code.iconst_0().ireturn());
+            } else method.with(element);
         };
         ClassTransform neverEnabled =
                 ClassTransform.transformingMethods(method -> method.methodName().equalsString("enabled"), returnFalse);
@@ -74,7 +75,8 @@ public final class SilentEventWorkloads {
 
     private static double measureInNewJvm(String classPath) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(java, "--enable-native-access=ALL-UNNAMED", "-cp", classPath, Loop.class.getName())
+        Process process = new ProcessBuilder(
+                        java, "--enable-native-access=ALL-UNNAMED", "-cp", classPath, Loop.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         try (BufferedReader out = process.inputReader()) {

@@ -39,6 +39,7 @@ public final class TraceWorkloads {
     }
 
     private static void printRate(String name, long events, long startNanos) {
-        System.out.printf(Locale.ROOT, "%s_events_per_second %.0f%n", name, 1e9 * events / (System.nanoTime() - startNanos));
+        System.out.printf(
+                Locale.ROOT, "%s_events_per_second %.0f%n", name, 1e9 * events / (System.nanoTime() - startNanos));
     }
 }

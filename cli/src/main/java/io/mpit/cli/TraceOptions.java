@@ -50,27 +50,32 @@ final class TraceOptions implements LaunchOption {
             launch.set("trace_dir", directory);
             launch.set("comm_record_dir", directory);
         }
-        
     }
 
     private void checkReplay(Path directory, int size) throws IOException {
         if (!Trace.isIn(directory)) {
-            throw new IllegalArgumentException("--replay needs a run recorded with --trace, and " + directory + " holds none");
+            throw new IllegalArgumentException(
+                    "--replay needs a run recorded with --trace, and " + directory + " holds none");
         }
         if (trace != null && Files.exists(trace) && Files.isSameFile(trace, directory)) {
-            throw new IllegalArgumentException("--trace would overwrite the run that --replay reads; give it another folder");
+            throw new IllegalArgumentException(
+                    "--trace would overwrite the run that --replay reads; give it another folder");
         }
         int recorded = Trace.open(directory).size();
         if (recorded != size) {
-            throw new IllegalArgumentException(
-                    "the run in " + directory + " had " + Words.plural(recorded, "rank") + ", and this one has " + size);
+            throw new IllegalArgumentException("the run in " + directory + " had " + Words.plural(recorded, "rank")
+                    + ", and this one has " + size);
         }
     }
 
     /** Finds out before the job runs what a rank would only warn of. Ranks may have another working directory. */
     private static String writable(Path directory) throws IOException {
-        if (Files.exists(directory) && !Files.isDirectory(directory)) throw new NotDirectoryException(directory.toString());
-        if (!Files.isWritable(Files.createDirectories(directory))) throw new AccessDeniedException(directory.toString());
+        if (Files.exists(directory) && !Files.isDirectory(directory)) {
+            throw new NotDirectoryException(directory.toString());
+        }
+        if (!Files.isWritable(Files.createDirectories(directory))) {
+            throw new AccessDeniedException(directory.toString());
+        }
         return directory.toAbsolutePath().toString();
     }
 }

@@ -47,7 +47,8 @@ class ReplayTest {
         List<String> recorded = new ArrayList<>();
         Messages.overUnevenLinks(() -> record(() -> recorded.addAll(RacyProgram.run())));
         replay(() -> assertThat(RacyProgram.run()).isEqualTo(recorded));
-        Messages.overUnevenLinks(() -> replay(() -> assertThat(RacyProgram.run()).isEqualTo(recorded)));
+        Messages.overUnevenLinks(
+                () -> replay(() -> assertThat(RacyProgram.run()).isEqualTo(recorded)));
     }
 
     @Test

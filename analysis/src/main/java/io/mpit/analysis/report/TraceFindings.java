@@ -49,7 +49,8 @@ final class TraceFindings {
     }
 
     private static Pair sum(Pair a, Pair b) {
-        return new Pair(a.from(), a.to(), a.messages() + b.messages(), a.bytes() + b.bytes(), a.waitNanos() + b.waitNanos());
+        return new Pair(
+                a.from(), a.to(), a.messages() + b.messages(), a.bytes() + b.bytes(), a.waitNanos() + b.waitNanos());
     }
 
     private static Finding finding(TraceAnalysis trace, List<WaitState> worstFirst) {

@@ -54,11 +54,15 @@ public final class Trace {
         for (Path path : list(directory)) {
             TraceHeader header = new TraceReader(path).header();
             RankFile first = files.isEmpty() ? null : files.get(files.firstKey());
-            if (first != null && (first.header.size() != header.size() || !first.header.jobId().equals(header.jobId()))) {
+            if (first != null
+                    && (first.header.size() != header.size()
+                            || !first.header.jobId().equals(header.jobId()))) {
                 throw new TraceFormatException(path, "is not from the same run as " + first.path);
             }
             RankFile twin = files.put(header.rank(), new RankFile(path, header, Files.size(path)));
-            if (twin != null) throw new TraceFormatException(path, "holds rank " + header.rank() + ", and so does " + twin.path);
+            if (twin != null) {
+                throw new TraceFormatException(path, "holds rank " + header.rank() + ", and so does " + twin.path);
+            }
         }
         if (files.isEmpty()) throw new TraceFormatException(directory, "holds no trace; record one with --trace");
         return new Trace(files);

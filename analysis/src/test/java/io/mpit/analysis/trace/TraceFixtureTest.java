@@ -23,7 +23,10 @@ class TraceFixtureTest {
         assertThat(analysis.gaps().warnings()).isEmpty();
         assertThat(analysis.traffic())
                 .containsExactly(
-                        new Traffic(0, 1, 1, 8), new Traffic(1, 2, 1, 8), new Traffic(2, 0, 2, 400_008), new Traffic(2, 1, 1, 12));
+                        new Traffic(0, 1, 1, 8),
+                        new Traffic(1, 2, 1, 8),
+                        new Traffic(2, 0, 2, 400_008),
+                        new Traffic(2, 1, 1, 12));
         assertThat(analysis.minorWaits())
                 .extracting("kind", "rank", "causeRank", "nanos", "operation")
                 .containsExactly(

@@ -142,7 +142,9 @@ final class EventWriter implements TraceListener {
                         operation,
                         reference,
                         root,
-                        sent, received, id);
+                        sent,
+                        received,
+                        id);
             }
         });
     }

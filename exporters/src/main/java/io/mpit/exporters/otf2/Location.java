@@ -22,6 +22,7 @@ final class Location {
 
     /** The operation that the current call has begun, if it is a collective. */
     private @Nullable String collective;
+
     private long events;
     private long latestNanos;
 
@@ -54,7 +55,9 @@ final class Location {
 
     /** The core has one call that starts any non-blocking collective, where C has one for each. */
     Scope named(Scope scope) {
-        boolean startsCollective = collective != null && scope.kind() == Scope.Kind.CALL && scope.name().equals("start");
+        boolean startsCollective = collective != null
+                && scope.kind() == Scope.Kind.CALL
+                && scope.name().equals("start");
         return startsCollective ? new Scope(Scope.Kind.CALL, "i" + collective, scope.peer()) : scope;
     }
 

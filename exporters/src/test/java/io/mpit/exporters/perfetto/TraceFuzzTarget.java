@@ -33,7 +33,9 @@ public final class TraceFuzzTarget {
         for (int rank = 0; rank < RANKS; rank++) {
             Path file = TraceFormat.file(folder, rank);
             Files.deleteIfExists(file);
-            if (rank < records.length) Files.write(file, inOneBlock(records[rank].getBytes(StandardCharsets.ISO_8859_1)));
+            if (rank < records.length) {
+                Files.write(file, inOneBlock(records[rank].getBytes(StandardCharsets.ISO_8859_1)));
+            }
         }
         try {
             TextReport.full(Reports.read(folder, trace -> TraceAnalysis.of(trace, _ -> {})));

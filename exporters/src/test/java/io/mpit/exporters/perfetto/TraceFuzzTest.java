@@ -22,7 +22,10 @@ class TraceFuzzTest {
         List<String> ranks = new ArrayList<>();
         for (int rank = 0; rank < TraceFuzzTarget.RANKS; rank++) ranks.add(recordsOf(TraceFormat.file(fixture, rank)));
 
-        Fuzzing.run(TraceFuzzTarget.class, folder, List.of(String.join(TraceFuzzTarget.SEPARATOR, ranks).getBytes(ISO_8859_1)));
+        Fuzzing.run(
+                TraceFuzzTarget.class,
+                folder,
+                List.of(String.join(TraceFuzzTarget.SEPARATOR, ranks).getBytes(ISO_8859_1)));
     }
 
     private static String recordsOf(Path file) throws IOException {

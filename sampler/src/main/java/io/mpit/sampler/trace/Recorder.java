@@ -55,7 +55,12 @@ final class Recorder {
         this.ring = mpit.ring(mpit.events(), bufferEvents, whenFull);
         this.freed = new FreedCommunicators(mpit);
         Map<String, EventCallback> callbacks = Map.of(
-                "comm_wait_begun", sites::waitBegun, "comm_wait_ended", sites::waitEnded, "comm_communicator_freed", freed);
+                "comm_wait_begun",
+                sites::waitBegun,
+                "comm_wait_ended",
+                sites::waitEnded,
+                "comm_communicator_freed",
+                freed);
         for (EventType type : mpit.events()) {
             EventCallback callback = callbacks.get(type.name());
             if (callback != null) registrations.add(mpit.subscribe(type, callback));
@@ -164,8 +169,6 @@ final class Recorder {
         }
         ring.close();
     }
-
-    
 
     private synchronized void stopCollecting() {
         registrations.forEach(EventRegistration::close);

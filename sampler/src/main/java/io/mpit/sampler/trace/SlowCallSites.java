@@ -14,7 +14,7 @@ final class SlowCallSites {
     private static final long LONG_WAIT_NANOS = 1_000_000;
 
     private final ThreadLocal<long[]> waitBegan = ThreadLocal.withInitial(() -> new long[] {System.nanoTime()});
-    
+
     private final List<String> sites = new ArrayList<>();
     private final Map<String, Integer> numbers = new HashMap<>();
 
@@ -44,6 +44,4 @@ final class SlowCallSites {
     synchronized String siteOf(long number) {
         return sites.get((int) number);
     }
-
-    
 }

@@ -17,7 +17,8 @@ public final class TraceSettings implements Provider {
             .text("mpit-trace");
 
     static final Setting<Long> BUFFER_EVENTS = TRACE.cvar(
-                    "trace_buffer_events", "How many events may wait for the thread that writes the trace; at most one for each KiB of the heap.")
+                    "trace_buffer_events",
+                    "How many events may wait for the thread that writes the trace; at most one for each KiB of the heap.")
             .scope(Scope.READONLY)
             .verbosity(Verbosity.TUNER_BASIC)
             .range(64, 1 << 22)

@@ -19,7 +19,8 @@ public final class TraceTool implements Tool {
     @Override
     public void onStart(ToolContext context) {
         // Listening starts now, to hear of the first communicators; the rank, and so the file, is known only later.
-        long events = Math.min(TraceSettings.BUFFER_EVENTS.get(), Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_EVENT);
+        long events =
+                Math.min(TraceSettings.BUFFER_EVENTS.get(), Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_EVENT);
         recorder = new Recorder(context.mpit(), (int) events, TraceSettings.WHEN_FULL.get());
     }
 

@@ -33,7 +33,8 @@ class ClockAlignmentTest {
         List<?> aDayAhead = List.of(Programs.require("unshare"), "--time", "--monotonic", 86_400, "--fork");
         Programs.requireThat(Command.of(aDayAhead, "true").run().status() == 0, "permission to make a time namespace");
         Path traceDirectory = directory.resolve("trace");
-        List<?> rank = List.of(MpitCommand.script(), "java", "--trace", traceDirectory, MpitCommand.program(PingPong.class), ROUNDS);
+        List<?> rank = List.of(
+                MpitCommand.script(), "java", "--trace", traceDirectory, MpitCommand.program(PingPong.class), ROUNDS);
         try (NetworkNamespace network = new NetworkNamespace()) {
             Command job = Command.of(launcher, "-n", 1, rank, ":", "-n", 1, aDayAhead, rank);
             network.enter(new MpitCommand(directory).adopt(job)).run().succeeded();
@@ -56,7 +57,8 @@ class ClockAlignmentTest {
         Trace.Summary summary = trace.read(listener, _ -> {});
 
         List<TraceHeader> headers = trace.headers();
-        assertThat(Duration.ofNanos(headers.get(1).startNanos() - headers.get(0).startNanos())).isGreaterThan(Duration.ofHours(23));
+        assertThat(Duration.ofNanos(headers.get(1).startNanos() - headers.get(0).startNanos()))
+                .isGreaterThan(Duration.ofHours(23));
         assertThat(Duration.ofNanos(summary.spanNanos())).isLessThan(Duration.ofHours(1));
         assertThat(latencies).hasSize(2 * ROUNDS).allMatch(latency -> latency > 0);
     }

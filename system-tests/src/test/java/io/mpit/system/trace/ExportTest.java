@@ -61,7 +61,9 @@ class ExportTest {
     static void recordARun() {
         mpit = new MpitCommand(directory);
         trace = directory.resolve("a trace");
-        Result job = mpit.run(3, List.of("--trace", trace, "--jfr", trace), KnownTraffic.class).run().succeeded();
+        Result job = mpit.run(3, List.of("--trace", trace, "--jfr", trace), KnownTraffic.class)
+                .run()
+                .succeeded();
         assertThat(job.err()).isEmpty();
     }
 
@@ -69,8 +71,12 @@ class ExportTest {
     void otf2PrintGivesExactlyTheProgramsEvents() {
         Path otf2Print = Programs.require("otf2-print");
         // The second export replaces the first.
-        for (int i = 0; i < 2; i++) mpit.command("export", trace, "--format", "otf2").run().succeeded();
-        Result printed = Command.of(otf2Print, "-Werror", trace.resolve("otf2/traces.otf2")).run().succeeded();
+        for (int i = 0; i < 2; i++) {
+            mpit.command("export", trace, "--format", "otf2").run().succeeded();
+        }
+        Result printed = Command.of(otf2Print, "-Werror", trace.resolve("otf2/traces.otf2"))
+                .run()
+                .succeeded();
 
         assertThat(printed.out() + printed.err()).doesNotContain("INVALID");
         assertThat(eventsOf(0, printed)).isEqualTo(RING.formatted(1, 2) + """
@@ -138,17 +144,28 @@ class ExportTest {
                             "rank 2 | message sent | rank 1 | message received | 12");
             assertThat(perfetto.query(slices + """
                     select name, depth from placed where rank = 'rank 0' and category in ('region', 'call') order by ts"""))
-                    .containsExactly(NAME + " | 0", "irecv | 1", "barrier | 1", "send | 1", "wait | 1", "recv | 0", "start | 0", "wait | 0");
-            assertThat(perfetto.query(slices + "select distinct thread from placed")).containsExactly(NAME);
+                    .containsExactly(
+                            NAME + " | 0",
+                            "irecv | 1",
+                            "barrier | 1",
+                            "send | 1",
+                            "wait | 1",
+                            "recv | 0",
+                            "start | 0",
+                            "wait | 0");
+            assertThat(perfetto.query(slices + "select distinct thread from placed"))
+                    .containsExactly(NAME);
             assertThat(perfetto.query("select name from slice where dur < 0")).isEmpty();
-            assertThat(perfetto.query("select name from stats where value > 0 and severity != 'info'")).isEmpty();
+            assertThat(perfetto.query("select name from stats where value > 0 and severity != 'info'"))
+                    .isEmpty();
         }
     }
 
     @Test
     void jfrPrintReadsOurEventsBesideTheJvms() throws IOException {
         Path recording = trace.resolve("rank-2.jfr");
-        String types = "io.mpit.Call,io.mpit.Region,io.mpit.comm_send_posted,jdk.JVMInformation,jdk.InitialEnvironmentVariable";
+        String types =
+                "io.mpit.Call,io.mpit.Region,io.mpit.comm_send_posted,jdk.JVMInformation,jdk.InitialEnvironmentVariable";
         Result printed = Command.of(Build.jdkProgram("jfr"), "print", "--json", "--events", types, recording)
                 .env("LC_ALL", "C.UTF-8")
                 .run()
@@ -167,7 +184,9 @@ class ExportTest {
     private static List<String> values(JsonNode events, String type, String field) {
         List<String> values = new ArrayList<>();
         for (JsonNode event : events) {
-            if (event.get("type").asText().equals(type)) values.add(event.get("values").get(field).asText());
+            if (event.get("type").asText().equals(type)) {
+                values.add(event.get("values").get(field).asText());
+            }
         }
         return values;
     }

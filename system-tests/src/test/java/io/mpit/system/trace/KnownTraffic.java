@@ -36,7 +36,8 @@ public final class KnownTraffic {
             early.waitFor();
         }
         if (rank == 2) {
-            world.iSend(MPI.newIntBuffer(data.length), data.length, MPI.INT, 0, 2).waitFor();
+            world.iSend(MPI.newIntBuffer(data.length), data.length, MPI.INT, 0, 2)
+                    .waitFor();
             reversed.send(data, 3, MPI.INT, 1, 3);
         } else if (rank == 1) {
             reversed.recv(data, 3, MPI.INT, 0, 3);

@@ -75,6 +75,7 @@ class LargeTraceTest {
 
     private static RecordType message(String name) {
         Stream<String> fields = Stream.of("communicator", "peer", "sequence", "tag", "bytes", "request");
-        return new RecordType(name, fields.map(field -> new Field(field, Kind.INTEGER)).toList());
+        return new RecordType(
+                name, fields.map(field -> new Field(field, Kind.INTEGER)).toList());
     }
 }

@@ -63,7 +63,9 @@ public final class MasterAndWorkers {
     }
 
     private int receive(int way) throws MPIException {
-        if (way == 0) return world.recv(answer, 1, MPI.INT, MPI.ANY_SOURCE, MPI.ANY_TAG).getSource();
+        if (way == 0) {
+            return world.recv(answer, 1, MPI.INT, MPI.ANY_SOURCE, MPI.ANY_TAG).getSource();
+        }
         Status found = way == 1 ? world.probe(MPI.ANY_SOURCE, MPI.ANY_TAG) : null;
         while (found == null) {
             found = world.iProbe(MPI.ANY_SOURCE, MPI.ANY_TAG);
@@ -81,14 +83,18 @@ public final class MasterAndWorkers {
             assign(i + 1, 200 + i);
         }
         for (int done = 0; done < workers; ) {
-            int[] ready =
-                    switch (way) {
-                        case 0 -> new int[] {Request.waitAny(requests)};
-                        case 1 -> Arrays.stream(new int[] {Request.testAny(requests)}).filter(i -> i >= 0).toArray();
-                        case 2 -> Request.testSome(requests);
-                        default -> requests[done].test() ? new int[] {done} : new int[0];
-                    };
-            for (int index : ready) log.append(index).append('=').append(answers[index].get(0)).append(' ');
+            int[] ready = switch (way) {
+                case 0 -> new int[] {Request.waitAny(requests)};
+                case 1 ->
+                    Arrays.stream(new int[] {Request.testAny(requests)})
+                            .filter(i -> i >= 0)
+                            .toArray();
+                case 2 -> Request.testSome(requests);
+                default -> requests[done].test() ? new int[] {done} : new int[0];
+            };
+            for (int index : ready) {
+                log.append(index).append('=').append(answers[index].get(0)).append(' ');
+            }
             if (ready.length == 0) idle();
             done += ready.length;
         }

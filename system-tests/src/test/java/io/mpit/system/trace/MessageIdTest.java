@@ -30,7 +30,9 @@ class MessageIdTest {
     @ValueSource(strings = {"comm_transports=shm", "comm_transports=tcp comm_tcp_links=4 comm_tcp_delay_seed=7"})
     void everyReceiveHasTheIdAndWordOfTheSendWhosePayloadItGot(String settings) throws IOException {
         Path trace = directory.resolve("trace");
-        List<String> sets = Arrays.stream(settings.split(" ")).map(setting -> "--set=" + setting).toList();
+        List<String> sets = Arrays.stream(settings.split(" "))
+                .map(setting -> "--set=" + setting)
+                .toList();
 
         Result job = new MpitCommand(directory)
                 .run(RANKS, List.of(sets, "--trace", trace), ThreadedTraffic.class)

@@ -36,7 +36,8 @@ final class PerfettoUi implements AutoCloseable {
     PerfettoUi() {
         String folder = System.getenv("PERFETTO_UI");
         Programs.requireThat(
-                folder != null && Files.exists(Path.of(folder, "index.html")), "Perfetto's user interface in $PERFETTO_UI");
+                folder != null && Files.exists(Path.of(folder, "index.html")),
+                "Perfetto's user interface in $PERFETTO_UI");
         chromium = new Chromium();
         server = SimpleFileServer.createFileServer(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
@@ -58,7 +59,8 @@ final class PerfettoUi implements AutoCloseable {
 
     /** Returns each row with its columns joined by {@code " | "}. */
     List<String> query(String sql) {
-        return ((List<?>) page.evaluate(QUERY, sql)).stream().map(String::valueOf).toList();
+        return ((List<?>) page.evaluate(QUERY, sql))
+                .stream().map(String::valueOf).toList();
     }
 
     @Override

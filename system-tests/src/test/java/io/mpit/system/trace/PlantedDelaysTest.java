@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.mpit.analysis.trace.CriticalPath;
-import io.mpit.analysis.trace.Trace;
-import io.mpit.analysis.trace.TraceAnalysis;
 import io.mpit.testing.MpitCommand;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +34,11 @@ class PlantedDelaysTest {
         times = mpit.run(3, List.of("--trace", trace), PlantedDelays.class, scenario).run().succeeded().lines().stream()
                 .map(line -> line.split(" "))
                 .collect(toMap(words -> words[0], words -> Long.valueOf(words[1])));
-        report = new ObjectMapper().readTree(mpit.command("report", trace, "--json").run().succeeded().out());
+        report = new ObjectMapper()
+                .readTree(mpit.command("report", trace, "--json")
+                        .run()
+                        .succeeded()
+                        .out());
         for (JsonNode wait : report.required("waitStates")) {
             findings.put(wait.get("kind").asText() + " " + wait.get("rank") + "<" + wait.get("causeRank"), wait);
         }
@@ -57,9 +58,12 @@ class PlantedDelaysTest {
         assertLost("late_sender 1<0", "1.0", "0.0");
         assertThat(findings.get("late_sender 1<0").get("site").asText())
                 .contains("PlantedDelays.transfer(PlantedDelays.java:");
-        assertThat(report.get("traffic")).map(JsonNode::toString).containsExactly(
-                "{\"from\":0,\"to\":1,\"messages\":1,\"bytes\":8,\"waitNanos\":0}",
-                "{\"from\":1,\"to\":0,\"messages\":0,\"bytes\":0,\"waitNanos\":" + findings.get("late_sender 1<0").get("nanos") + "}");
+        assertThat(report.get("traffic"))
+                .map(JsonNode::toString)
+                .containsExactly(
+                        "{\"from\":0,\"to\":1,\"messages\":1,\"bytes\":8,\"waitNanos\":0}",
+                        "{\"from\":1,\"to\":0,\"messages\":0,\"bytes\":0,\"waitNanos\":"
+                                + findings.get("late_sender 1<0").get("nanos") + "}");
     }
 
     @Test
@@ -89,7 +93,11 @@ class PlantedDelaysTest {
         assertThat(findings.get("late_sender 2<1").get("rootCauseRank").asInt()).isZero();
         assertThat(report.at("/criticalPath/0/rank").asText()).isEqualTo("0");
         assertThat(report.at("/criticalPath/0/region").asText()).isEqualTo("work");
-        assertThat(new MpitCommand(directory).command("report", trace).run().succeeded().out())
+        assertThat(new MpitCommand(directory)
+                        .command("report", trace)
+                        .run()
+                        .succeeded()
+                        .out())
                 .contains("1. Rank 0 made ranks 1, 2 wait", "Critical path", "Traffic")
                 .containsPattern("(?s)late_sender +2 +1 .*late_sender +1 +0 ");
     }
@@ -110,14 +118,17 @@ class PlantedDelaysTest {
         for (int attempt = 0; attempt < 10 && skewNanos > 30_000_000; attempt++) {
             findings.clear();
             run("balanced");
-            skewNanos = LongStream.range(0, PlantedDelays.BALANCED_STEPS).map(this::skewOfStep).sum();
+            skewNanos = LongStream.range(0, PlantedDelays.BALANCED_STEPS)
+                    .map(this::skewOfStep)
+                    .sum();
         }
 
         assertThat(findings).as("with a skew of %d ns", skewNanos).isEmpty();
     }
 
     private long skewOfStep(long step) {
-        var starts = LongStream.range(0, 3).map(rank -> times.get(rank + "." + step)).summaryStatistics();
+        var starts =
+                LongStream.range(0, 3).map(rank -> times.get(rank + "." + step)).summaryStatistics();
         return starts.getMax() - starts.getMin();
     }
 }

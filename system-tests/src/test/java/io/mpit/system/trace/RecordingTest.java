@@ -49,7 +49,9 @@ class RecordingTest {
         Files.createDirectories(trace);
         for (int rank = 0; rank < 5; rank++) Files.writeString(trace.resolve("rank-" + rank + ".trace"), "an old run");
 
-        mpit.run(2, List.of("--trace", trace, "--set", "trace_buffer_events=64"), PingPong.class, ROUNDS).run().succeeded();
+        mpit.run(2, List.of("--trace", trace, "--set", "trace_buffer_events=64"), PingPong.class, ROUNDS)
+                .run()
+                .succeeded();
 
         TraceAnalysis analysis = analyse();
         assertThat(analysis.gaps().warnings()).isEmpty();
@@ -69,16 +71,22 @@ class RecordingTest {
         String warning = gaps.warnings().getFirst();
         Path html = directory.resolve("report.html");
         assertThat(mpit.command("report", trace).run().succeeded().out()).containsIgnoringWhitespaces(warning);
-        assertThat(mpit.command("report", trace, "--json").run().succeeded().out()).contains(warning);
+        assertThat(mpit.command("report", trace, "--json").run().succeeded().out())
+                .contains(warning);
         mpit.command("report", trace, "--html", html).run().succeeded();
         assertThat(html).content().contains(warning);
-        assertThat(mpit.command("export", trace, "--format", "perfetto").in(directory).run().succeeded().err())
+        assertThat(mpit.command("export", trace, "--format", "perfetto")
+                        .in(directory)
+                        .run()
+                        .succeeded()
+                        .err())
                 .contains(warning);
     }
 
     @Test
     void sigtermFlushesEverythingEvenInASmallHeap() throws IOException {
-        try (Running job = mpit.run(2, List.of("--trace", trace, "-Xmx16m"), PingPong.class, ROUNDS, "stick").start()) {
+        try (Running job = mpit.run(2, List.of("--trace", trace, "-Xmx16m"), PingPong.class, ROUNDS, "stick")
+                .start()) {
             job.awaitLines("stuck", 2);
             job.signal("TERM");
             job.await();
@@ -91,9 +99,11 @@ class RecordingTest {
 
     @Test
     void aKilledRanksTraceOpens() throws IOException {
-        try (Running job = mpit.run(2, List.of("--trace", trace), PingPong.class, ROUNDS, "stick").start()) {
+        try (Running job = mpit.run(2, List.of("--trace", trace), PingPong.class, ROUNDS, "stick")
+                .start()) {
             String stuck = job.awaitLines("stuck", 2).getFirst();
-            await().atMost(Duration.ofMinutes(3)).until(() -> analyse().traffic().equals(ALL_TRAFFIC));
+            await().atMost(Duration.ofMinutes(3))
+                    .until(() -> analyse().traffic().equals(ALL_TRAFFIC));
             Running.signal(Long.parseLong(stuck.substring("stuck ".length())), "KILL");
             job.await();
         }
@@ -107,7 +117,8 @@ class RecordingTest {
     @Test
     void aFullDiskEndsTheTraceButNotTheJob() throws IOException {
         List<?> withOwnMounts = List.of(Programs.require("unshare"), "--mount");
-        Programs.requireThat(Command.of(withOwnMounts, "true").run().status() == 0, "permission to make a mount namespace");
+        Programs.requireThat(
+                Command.of(withOwnMounts, "true").run().status() == 0, "permission to make a mount namespace");
         Path small = Files.createDirectory(directory.resolve("small"));
         String onSmallDisk = "mount -t tmpfs -o size=128k none small && \"$@\" && cp -r small trace";
 
@@ -127,6 +138,9 @@ class RecordingTest {
     void aFolderThatCannotBeMadeIsRefusedBeforeTheJobRuns() throws IOException {
         Files.writeString(trace, "a file");
 
-        assertThat(mpit.run(2, List.of("--trace", trace), PingPong.class, 1).run().errorLine(1)).contains("not a folder");
+        assertThat(mpit.run(2, List.of("--trace", trace), PingPong.class, 1)
+                        .run()
+                        .errorLine(1))
+                .contains("not a folder");
     }
 }

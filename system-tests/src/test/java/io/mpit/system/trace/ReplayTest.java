@@ -34,10 +34,14 @@ class ReplayTest {
 
     @Test
     void twentyReplaysGiveTheRecordedOutput() {
-        assertThat(run(List.of()).run().succeeded().out()).as("a run that is no replay").isNotEqualTo(recorded);
+        assertThat(run(List.of()).run().succeeded().out())
+                .as("a run that is no replay")
+                .isNotEqualTo(recorded);
 
         for (int replay = 1; replay <= 20; replay++) {
-            assertThat(run(List.of("--replay", trace)).run().succeeded().out()).as("replay %d", replay).isEqualTo(recorded);
+            assertThat(run(List.of("--replay", trace)).run().succeeded().out())
+                    .as("replay %d", replay)
+                    .isEqualTo(recorded);
         }
     }
 
@@ -52,8 +56,11 @@ class ReplayTest {
     @Test
     void refusesWhatCannotBeReplayed() {
         assertThat(run(List.of("--replay", directory)).run().errorLine(2)).contains("holds none");
-        assertThat(run(List.of("--replay", trace, "--trace", trace)).run().errorLine(2)).contains("would overwrite");
-        assertThat(mpit.run(2, List.of("--replay", trace), MasterAndWorkers.class).run().errorLine(2))
+        assertThat(run(List.of("--replay", trace, "--trace", trace)).run().errorLine(2))
+                .contains("would overwrite");
+        assertThat(mpit.run(2, List.of("--replay", trace), MasterAndWorkers.class)
+                        .run()
+                        .errorLine(2))
                 .contains("had 3 ranks, and this one has 2");
     }
 }

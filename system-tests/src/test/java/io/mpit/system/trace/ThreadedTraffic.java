@@ -63,7 +63,9 @@ public final class ThreadedTraffic {
 
     private static void listen(Mpit mpit, int rank) {
         mpit.subscribe(mpit.event("comm_send_posted"), event -> SEEN.get().sentId = id(event, rank, event.get("peer")));
-        mpit.subscribe(mpit.event("comm_receive_completed"), event -> SEEN.get().receivedId = id(event, event.get("peer"), rank));
+        mpit.subscribe(
+                mpit.event("comm_receive_completed"),
+                event -> SEEN.get().receivedId = id(event, event.get("peer"), rank));
         Piggyback.install(new Piggyback() {
             @Override
             public long outgoing(long communicator, int peer, int tag) {
@@ -96,10 +98,14 @@ public final class ThreadedTraffic {
             var out = MPI.newLongBuffer(length).put(0, seen.token).put(length - 1, seen.token);
             int peer = (comm.getRank() + round) % comm.getSize();
             int tag = random.nextInt(3);
-            sends.add(random.nextInt(5) == 0 ? comm.isSend(out, length, MPI.LONG, peer, tag) : comm.iSend(out, length, MPI.LONG, peer, tag));
+            sends.add(
+                    random.nextInt(5) == 0
+                            ? comm.isSend(out, length, MPI.LONG, peer, tag)
+                            : comm.iSend(out, length, MPI.LONG, peer, tag));
             LINES.add("sent " + seen.token + " " + seen.sentId);
 
-            int count = comm.recv(in, in.length, MPI.LONG, MPI.ANY_SOURCE, MPI.ANY_TAG).getCount(MPI.LONG);
+            int count = comm.recv(in, in.length, MPI.LONG, MPI.ANY_SOURCE, MPI.ANY_TAG)
+                    .getCount(MPI.LONG);
             if (in[0] != in[count - 1]) throw new AssertionError("a message is made of two: " + seen.receivedId);
             LINES.add("received " + in[0] + " " + seen.receivedId);
         }
