@@ -53,7 +53,7 @@ public final class Trace {
         SortedMap<Integer, RankFile> files = new TreeMap<>();
         for (Path path : list(directory)) {
             TraceHeader header = new TraceReader(path).header();
-            RankFile first = files.isEmpty() ? null : files.get(files.firstKey());
+            RankFile first = files.isEmpty() ? null : files.firstEntry().getValue();
             if (first != null
                     && (first.header.size() != header.size()
                             || !first.header.jobId().equals(header.jobId()))) {
@@ -87,12 +87,12 @@ public final class Trace {
     }
 
     public String job() {
-        return files.get(files.firstKey()).header.job();
+        return files.firstEntry().getValue().header.job();
     }
 
     /** Returns the number of ranks in the job, with or without a file. */
     public int size() {
-        return files.get(files.firstKey()).header.size();
+        return files.firstEntry().getValue().header.size();
     }
 
     /** Returns the size of all the files: the total that progress counts towards. */

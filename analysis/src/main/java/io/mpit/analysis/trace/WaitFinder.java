@@ -117,8 +117,9 @@ final class WaitFinder implements TraceListener {
             Call outer = callOf(thread);
             if (outer == null) rank.calls.set(thread.index(), new Call(thread, nanos, scope.name()));
             else outer.nestedCalls++;
-        } else if (callOf(thread) instanceof Call call) {
-            call.waitBeganNanos = nanos;
+        } else {
+            Call call = callOf(thread);
+            if (call != null) call.waitBeganNanos = nanos;
         }
     }
 

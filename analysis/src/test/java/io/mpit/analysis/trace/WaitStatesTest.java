@@ -160,7 +160,7 @@ class WaitStatesTest {
     @Test
     void smallWaitsAreNoFinding() throws IOException {
         for (int step = 1; step <= 100; step++) {
-            zero.collective(step * 100 * MS, (step * 100 + 3) * MS, "allreduce", step);
+            zero.collective(step * 100L * MS, (step * 100 + 3) * MS, "allreduce", step);
             one.collective((step * 100 + 1) * MS, (step * 100 + 3) * MS, "allreduce", step);
             two.collective((step * 100 + 2) * MS, (step * 100 + 3) * MS, "allreduce", step);
         }

@@ -52,7 +52,7 @@ final class LibOtf2 implements AutoCloseable {
             try {
                 return SymbolLookup.libraryLookup(name, Arena.global());
             } catch (IllegalArgumentException notInstalled) {
-                continue;
+                // It may be under the next name.
             }
         }
         throw new UncheckedIOException(new IOException("the OTF2 format needs libotf2 3 (Debian: libotf2-trace-dev), "
@@ -166,6 +166,7 @@ final class LibOtf2 implements AutoCloseable {
     }
 
     /** Refusing a second chunk makes the library flush the first, free it and ask again. */
+    @SuppressWarnings("MustBeClosedChecker") // freeAll closes it.
     MemorySegment allocate(MemorySegment writersChunk, long bytes) {
         if (!writersChunk.get(ADDRESS, 0).equals(MemorySegment.NULL)) return MemorySegment.NULL;
         Arena owner = Arena.ofConfined();
