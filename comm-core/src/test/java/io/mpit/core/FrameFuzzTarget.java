@@ -39,7 +39,9 @@ public final class FrameFuzzTarget {
         CoreSettings.EAGER_LIMIT.set(64L);
     }
 
-    private final Communicator world = Endpoint.open(new SimulatedJob(Job.inMemory("fuzz", 1).getFirst(), 2)).world();
+    private final Communicator world = Endpoint.open(
+                    new SimulatedJob(Job.inMemory("fuzz", 1).getFirst(), 2))
+            .world();
     private final List<Request> requests = new ArrayList<>();
     private final Engine engine;
     private final Link link;

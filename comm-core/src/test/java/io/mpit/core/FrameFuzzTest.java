@@ -25,7 +25,8 @@ class FrameFuzzTest {
         Stream<byte[]> controls = IntStream.rangeClosed(Wire.GRANT, Wire.FAILED)
                 .mapToObj(kind -> input(announce(1, 0), control(kind, 0, 100), control(kind, 1, 8), MIRROR));
 
-        Fuzzing.run(FrameFuzzTarget.class, folder, Stream.concat(messages, controls).toList());
+        Fuzzing.run(
+                FrameFuzzTarget.class, folder, Stream.concat(messages, controls).toList());
     }
 
     private static ByteBuffer announce(int tag, int id) {
@@ -37,7 +38,9 @@ class FrameFuzzTest {
     }
 
     private static ByteBuffer data(int id, long position, int bytes) {
-        return frame(Wire.DATA, 0, Wire.FIRST_LINE_BYTES, bytes).putInt(Wire.ID, id).putLong(Wire.POSITION, position);
+        return frame(Wire.DATA, 0, Wire.FIRST_LINE_BYTES, bytes)
+                .putInt(Wire.ID, id)
+                .putLong(Wire.POSITION, position);
     }
 
     private static ByteBuffer control(int kind, int id, long amount) {

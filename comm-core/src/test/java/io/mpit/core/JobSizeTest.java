@@ -52,8 +52,10 @@ class JobSizeTest {
         long heapBytes = THREADS.getCurrentThreadAllocatedBytes() - before;
         try (Mpit mpit = Mpit.open()) {
             assertThat(world.size()).isEqualTo(size);
-            assertThat(Messages.receiveLong(other.join(), Communicator.ANY_SOURCE, 0)).isEqualTo(size);
-            int peers = mpit.objects(mpit.pvar("comm_peer_messages_sent").binding()).size();
+            assertThat(Messages.receiveLong(other.join(), Communicator.ANY_SOURCE, 0))
+                    .isEqualTo(size);
+            int peers =
+                    mpit.objects(mpit.pvar("comm_peer_messages_sent").binding()).size();
             return new Cost(heapBytes, job.asked(), peers);
         } finally {
             CompletableFuture<Void> ending = Ranks.inThread(() -> Ranks.kill(other.join()));

@@ -63,8 +63,11 @@ final class Dial {
 
     void tick(long now) {
         if (lines.isEmpty()) {
-            if (doorman.isConnected(peer)) doorman.onCallEnded(peer, List.of(), "");
-            else if (now - since > RETRY_NANOS) start();
+            if (doorman.isConnected(peer)) {
+                doorman.onCallEnded(peer, List.of(), "");
+            } else if (now - since > RETRY_NANOS) {
+                start();
+            }
         } else if (now - since > timeoutNanos) {
             for (Line line : List.copyOf(lines)) line.requireAnswer();
         }

@@ -87,9 +87,10 @@ record Interfaces(List<Local> locals) {
         List<InetAddress> named = where(local -> local.name.equals(item));
         if (!named.isEmpty()) return named;
         return switch (item.toLowerCase(Locale.ROOT)) {
-            case TcpOptions.LOOPBACK -> where(local -> local.address.isLoopbackAddress()).stream()
-                    .limit(1)
-                    .toList();
+            case TcpOptions.LOOPBACK ->
+                where(local -> local.address.isLoopbackAddress()).stream()
+                        .limit(1)
+                        .toList();
             case TcpOptions.ALL_INTERFACES -> {
                 List<InetAddress> outward = where(local -> !local.address.isLoopbackAddress());
                 yield outward.isEmpty() ? matching(TcpOptions.LOOPBACK) : outward;

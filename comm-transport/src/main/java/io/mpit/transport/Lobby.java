@@ -113,7 +113,9 @@ final class Lobby {
     /** While the lobby is full, callers wait in the kernel's backlog. */
     private void updateDoors() {
         int interest = strangers.size() < MOST_STRANGERS ? SelectionKey.OP_ACCEPT : 0;
-        for (ServerSocketChannel server : servers) server.keyFor(doorman.selector()).interestOps(interest);
+        for (ServerSocketChannel server : servers) {
+            server.keyFor(doorman.selector()).interestOps(interest);
+        }
     }
 
     /** A call gets its verdict only when it is whole, so that both sides agree on all its connections. */

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * are.
  */
 final class TcpLink extends Link {
-    static final int MAX_FRAME_BYTES = (512 << 10) + 128;
+    /** Each frame is a write of its own that ends in a short packet, so long messages go in few. */
+    static final int MAX_FRAME_BYTES = (1 << 20) + 128;
+
+    /** For data that is copied into frames and out of them, which overlaps with the socket's work on other frames. */
+    private static final int PIPELINED_FRAME_BYTES = 512 << 10;
 
     /** Bounds {@link #drain}, in case the peer is still sending. */
     private static final int MOST_DRAINING_POLLS = 1 << 12;
@@ -59,6 +63,11 @@ final class TcpLink extends Link {
     @Override
     public TransportKind kind() {
         return TransportKind.TCP;
+    }
+
+    @Override
+    public int pipelineBytes(long messageBytes) {
+        return PIPELINED_FRAME_BYTES;
     }
 
     @Override

@@ -49,7 +49,9 @@ final class TcpReader {
     boolean hasFrame() throws IOException {
         if (placing) return unplacedBytes == 0;
         int bytes = length();
-        if (bytes < 0 || bytes > TcpLink.MAX_FRAME_BYTES) throw new IOException("it sent a frame of " + bytes + " bytes");
+        if (bytes < 0 || bytes > TcpLink.MAX_FRAME_BYTES) {
+            throw new IOException("it sent a frame of " + bytes + " bytes");
+        }
         int missing = TcpBuffer.PREFIX_BYTES + bytes - input.size();
         if (missing >= LEAST_PLACED_BYTES && input.size() >= HEAD_END) askForPlace(bytes, missing);
         return missing <= 0;

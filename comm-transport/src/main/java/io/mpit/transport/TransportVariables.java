@@ -2,13 +2,13 @@ package io.mpit.transport;
 
 import io.mpit.Unit;
 import io.mpit.Verbosity;
-import io.mpit.provider.Level;
-import io.mpit.provider.SharedCounter;
 import io.mpit.provider.Counter;
 import io.mpit.provider.Kind;
+import io.mpit.provider.Level;
 import io.mpit.provider.Metric;
 import io.mpit.provider.Provider;
 import io.mpit.provider.PvarBuilder;
+import io.mpit.provider.SharedCounter;
 import io.mpit.provider.Topic;
 
 /** What transports publish. It is public only so that it can be found as a service. */

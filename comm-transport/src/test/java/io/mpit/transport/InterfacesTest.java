@@ -37,7 +37,9 @@ class InterfacesTest {
             })
     void aChoiceNamesInterfacesAddressesOrSubnets(String choice, String expected) throws IOException {
         assertThat(machine.choose(choice))
-                .isEqualTo(List.of(expected.split(" ", -1)).stream().map(InetAddress::ofLiteral).toList());
+                .isEqualTo(List.of(expected.split(" ", -1)).stream()
+                        .map(InetAddress::ofLiteral)
+                        .toList());
     }
 
     @ParameterizedTest

@@ -27,7 +27,8 @@ final class Station implements Receiver, WriterLock {
 
     Station(String name, TcpOptions tcp) throws IOException {
         TransportOptions options = new TransportOptions(name);
-        transport = Transport.open(options.kinds(Set.of(TransportKind.TCP)).tcp(tcp).lock(this), this);
+        transport =
+                Transport.open(options.kinds(Set.of(TransportKind.TCP)).tcp(tcp).lock(this), this);
     }
 
     InetSocketAddress socket() {

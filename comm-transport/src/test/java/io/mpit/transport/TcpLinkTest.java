@@ -56,7 +56,9 @@ class TcpLinkTest {
         }
         serveUntil(() -> reader.frames.size() >= sent.size());
 
-        for (byte[] frame : reader.takeFrames()) assertThat(Arrays.mismatch(frame, sent.remove())).isEqualTo(-1);
+        for (byte[] frame : reader.takeFrames()) {
+            assertThat(Arrays.mismatch(frame, sent.remove())).isEqualTo(-1);
+        }
         assertThat(reader.placedFrames()).isPositive();
         assertThat(early.readLong() > 0).isEqualTo(links > 1);
         assertThat(connections()).isEqualTo(2 * (links + 1));
@@ -93,7 +95,9 @@ class TcpLinkTest {
         int sent = 1;
         // A burst whose last frame happens to be written at once proves nothing, so it is repeated.
         while (timed.readLong() == 0 || writes.readLong() * 5 > sent) {
-            for (int i = 0; i < 100; i++) assertThat(writer.send(address, new byte[8])).isTrue();
+            for (int i = 0; i < 100; i++) {
+                assertThat(writer.send(address, new byte[8])).isTrue();
+            }
             int expected = sent += 100;
             serveOnlyUntil(reader, () -> reader.frames.size() == expected);
             assertThat(sent).isLessThan(200_000);
@@ -216,8 +220,12 @@ class TcpLinkTest {
 
     @Test
     void badOptionsNameTheirFault() {
-        assertThatIllegalArgumentException().isThrownBy(() -> new TcpOptions(new byte[3])).withMessageContaining("16");
-        assertThatIllegalArgumentException().isThrownBy(() -> options().links(0)).withMessageContaining("1 to 32");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new TcpOptions(new byte[3]))
+                .withMessageContaining("16");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> options().links(0))
+                .withMessageContaining("1 to 32");
         assertThatIOException()
                 .isThrownBy(() -> open("lost", options().interfaces("nosuch0")))
                 .withMessageContainingAll("\"nosuch0\"", "127.0.0.1");

@@ -23,7 +23,8 @@ public final class Client implements Receiver {
     public static void main(String[] args) {
         if (args.length < 2) exit(2, "usage: Client INVITATION-FILE put KEY VALUE | get KEY | stop");
         try {
-            List<String> reply = new Client().ask(Invitation.read(Path.of(args[0])), List.of(args).subList(1, args.length));
+            List<String> reply = new Client()
+                    .ask(Invitation.read(Path.of(args[0])), List.of(args).subList(1, args.length));
             if (reply.getFirst().equals(Frames.ERROR)) exit(1, reply.getLast());
             reply.stream().skip(1).forEach(System.out::println);
         } catch (IOException | IllegalArgumentException e) {

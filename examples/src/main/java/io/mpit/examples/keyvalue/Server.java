@@ -32,7 +32,8 @@ public final class Server implements Receiver {
         TcpOptions tcp = new TcpOptions(secret.getBytes(UTF_8));
         if (args.length == 2) tcp.interfaces(args[1]);
         Server server = new Server();
-        try (Transport transport = Transport.open(new TransportOptions(UUID.randomUUID().toString()).tcp(tcp), server)) {
+        try (Transport transport =
+                Transport.open(new TransportOptions(UUID.randomUUID().toString()).tcp(tcp), server)) {
             new Invitation(transport.address(), secret).write(file);
             System.out.println("serving");
             while (!server.stopping) transport.await(1_000);

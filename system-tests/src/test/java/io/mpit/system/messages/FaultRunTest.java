@@ -95,7 +95,9 @@ class FaultRunTest {
 
     private static Result finished(Result result, int ranks) {
         assertThat(result.succeeded().err()).isEmpty();
-        assertThat(result.lines()).filteredOn(line -> line.startsWith("finished")).hasSize(ranks);
+        assertThat(result.lines())
+                .filteredOn(line -> line.startsWith("finished"))
+                .hasSize(ranks);
         return result;
     }
 

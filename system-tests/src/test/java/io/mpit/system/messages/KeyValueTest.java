@@ -27,7 +27,8 @@ class KeyValueTest {
     void clientsComeAndGoOverBothTransports() throws IOException {
         try (Running server = java(Server.class, false).start()) {
             server.awaitLine("serving");
-            assertThat(ask(false, "put", "greeting", "good day").succeeded().out()).isEmpty();
+            assertThat(ask(false, "put", "greeting", "good day").succeeded().out())
+                    .isEmpty();
             assertThat(ask(true, "get", "greeting").succeeded().lines()).containsExactly("good day");
             assertThat(ask(true, "get", "other").errorLine(1)).isEqualTo("no such key: other");
             server.awaitLines("left", 3);
@@ -49,7 +50,8 @@ class KeyValueTest {
 
     private Command java(Class<?> main, boolean tcp, String... arguments) {
         String jars = Stream.of("examples", "comm-transport", "mpit-api")
-                .map(name -> Build.distribution().resolve("lib/" + name + ".jar").toString())
+                .map(name ->
+                        Build.distribution().resolve("lib/" + name + ".jar").toString())
                 .collect(Collectors.joining(File.pathSeparator));
         return Command.of(
                 Build.jdkProgram("java"),

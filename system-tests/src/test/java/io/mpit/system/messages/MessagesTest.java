@@ -57,7 +57,8 @@ class MessagesTest {
     @ParameterizedTest
     @ValueSource(strings = {"shm", "tcp"})
     void eightRanksKeepMessagesWhole(String transport) {
-        assertPasses(job(8, List.of(over(transport), "-Xmx128m", QUICK_START), SIZES, LARGEST), transport, SIZES, LARGEST);
+        assertPasses(
+                job(8, List.of(over(transport), "-Xmx128m", QUICK_START), SIZES, LARGEST), transport, SIZES, LARGEST);
     }
 
     @ParameterizedTest
@@ -95,7 +96,8 @@ class MessagesTest {
         Result result = job.run().succeeded();
 
         assertThat(result.err()).isEmpty();
-        assertThat(result.lines()).startsWith(Stream.of(scenarios).map(Enum::name).toArray(String[]::new));
+        assertThat(result.lines())
+                .startsWith(Stream.of(scenarios).map(Enum::name).toArray(String[]::new));
         assertThat(result.lines().getLast()).matches("(\\d+=" + transport + " ?)+");
     }
 }

@@ -23,7 +23,9 @@ final class Order {
 
     /** Eager and large ones, under changing tags that a wildcard receives. */
     static void numbered(Rank rank, int count) throws MPIException {
-        Parcel[] parcels = {new Parcel(Kind.ARRAY, LARGE), new Parcel(Kind.DIRECT, LARGE), new Parcel(Kind.SHARED, LARGE)};
+        Parcel[] parcels = {
+            new Parcel(Kind.ARRAY, LARGE), new Parcel(Kind.DIRECT, LARGE), new Parcel(Kind.SHARED, LARGE)
+        };
         SplittableRandom sizes = new SplittableRandom(count);
         for (int i = 0; i < count; i++) {
             int bytes = nextSize(sizes);
@@ -45,7 +47,8 @@ final class Order {
 
     /** Each thread sends to its twin and receives from it, while the others block in calls of their own. */
     static void fromEightThreads(Rank rank, int count) throws Exception {
-        for (ThreadFactory kind : List.of(Thread.ofPlatform().daemon().factory(), Thread.ofVirtual().factory())) {
+        for (ThreadFactory kind : List.of(
+                Thread.ofPlatform().daemon().factory(), Thread.ofVirtual().factory())) {
             var threads = new ExecutorCompletionService<Integer>(Executors.newThreadPerTaskExecutor(kind));
             for (int tag = 0; tag < THREADS; tag++) threads.submit(exchange(rank, tag, count));
             for (int i = 0; i < THREADS; i++) Rank.require(threads.take().get() == count, "a thread has finished");
@@ -57,7 +60,9 @@ final class Order {
         IntBuffer values = MPI.newIntBuffer(count);
         if (rank.number() == 0) {
             Request[] sends = new Request[count];
-            for (int i = 0; i < count; i++) sends[i] = rank.world().iSend(MPI.slice(values.put(i, ~i), i), 1, MPI.INT, 1, i);
+            for (int i = 0; i < count; i++) {
+                sends[i] = rank.world().iSend(MPI.slice(values.put(i, ~i), i), 1, MPI.INT, 1, i);
+            }
             rank.world().barrier();
             Request.waitAll(sends);
             return;

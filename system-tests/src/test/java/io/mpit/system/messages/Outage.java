@@ -80,7 +80,8 @@ public final class Outage {
             while (!Rank.status(victimsPid, "State").equals("T")) Thread.sleep(20);
             long before = libraryNanos(trader);
             Thread.sleep(LONG_STOP);
-            say("was blocked, using per mille of a core: " + (libraryNanos(trader) - before) * 1_000 / LONG_STOP.toNanos());
+            say("was blocked, using per mille of a core: "
+                    + (libraryNanos(trader) - before) * 1_000 / LONG_STOP.toNanos());
         } catch (InterruptedException | UncheckedIOException victimHasGone) {
             return;
         }

@@ -37,7 +37,18 @@ class OutageTest {
         for (int number = 1; number <= 3; number++) {
             NetworkNamespace machine = new NetworkNamespace();
             namespaces.add(machine);
-            hub.ip("link", "add", "name", "port" + number, "type", "veth", "peer", "name", "eth0", "netns", machine.pid());
+            hub.ip(
+                    "link",
+                    "add",
+                    "name",
+                    "port" + number,
+                    "type",
+                    "veth",
+                    "peer",
+                    "name",
+                    "eth0",
+                    "netns",
+                    machine.pid());
             hub.ip("link", "set", "port" + number, "master", "hub", "up");
             machine.ip("address", "add", "192.0.2." + number + "/24", "dev", "eth0");
             machine.ip("link", "set", "eth0", "up");
@@ -59,7 +70,8 @@ class OutageTest {
             namespaces.getFirst().ip("link", "set", "port3", "nomaster");
 
             assertThat(job.awaitLines("was told", 2 * RANKS))
-                    .allMatch(line -> line.matches("rank [012] .*: .*rank 3 has failed.*|rank 3 .*: .*rank [012] has failed.*"));
+                    .allMatch(line ->
+                            line.matches("rank [012] .*: .*rank 3 has failed.*|rank 3 .*: .*rank [012] has failed.*"));
             job.awaitLines("goes on", RANKS - 1);
             assertThat(job.awaitLines("exited", RANKS)).containsOnly("exited with 0");
         }
@@ -80,9 +92,12 @@ class OutageTest {
             assertThat(job.out()).doesNotContain("was told");
 
             Running.signal(victim, "KILL");
-            assertThat(job.awaitLines("was told", 2 * (RANKS - 1))).allMatch(line -> line.contains("rank 1 has failed"));
+            assertThat(job.awaitLines("was told", 2 * (RANKS - 1)))
+                    .allMatch(line -> line.contains("rank 1 has failed"));
             job.awaitLines("goes on", RANKS - 1);
-            assertThat(job.awaitLines("exited", RANKS)).filteredOn("exited with 0"::equals).hasSize(RANKS - 1);
+            assertThat(job.awaitLines("exited", RANKS))
+                    .filteredOn("exited with 0"::equals)
+                    .hasSize(RANKS - 1);
         }
     }
 
@@ -94,7 +109,8 @@ class OutageTest {
                 echo exited with $?
                 exec sleep 600
                 """;
-        String holders = namespaces.get(1).pid() + "," + namespaces.get(2).pid() + "," + namespaces.get(3).pid();
+        String holders = namespaces.get(1).pid() + "," + namespaces.get(2).pid() + ","
+                + namespaces.get(3).pid();
         Command job = new MpitCommand(folder)
                 .command("java", "-Xmx64m", "-XX:TieredStopAtLevel=1", MpitCommand.program(Outage.class), victim)
                 .env("MPIT_COMM_TCP_TIMEOUT", "2s")

@@ -63,7 +63,9 @@ final class Port {
         for (Path table : List.of(Path.of("/proc/self/net/tcp"), Path.of("/proc/self/net/tcp6"))) {
             for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
                 String[] fields = line.strip().split("\\s+", -1);
-                if (fields[3].equals(LISTEN) && own.contains("socket:[" + fields[9] + "]")) sockets.add(parse(fields[1]));
+                if (fields[3].equals(LISTEN) && own.contains("socket:[" + fields[9] + "]")) {
+                    sockets.add(parse(fields[1]));
+                }
             }
         }
         return sockets;

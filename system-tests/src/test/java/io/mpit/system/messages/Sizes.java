@@ -76,7 +76,10 @@ final class Sizes {
         int eager = (int) rank.setting("comm_eager_limit");
         IntStream set = Stream.of("comm_eager_limit", "comm_kernel_copy_min", "comm_split_copy_min")
                 .mapToInt(name -> (int) rank.setting(name));
-        return Stream.of(IntStream.rangeClosed(0, 20).map(power -> 1 << power), set, IntStream.of(24, 56, eager + MIB / 2))
+        return Stream.of(
+                        IntStream.rangeClosed(0, 20).map(power -> 1 << power),
+                        set,
+                        IntStream.of(24, 56, eager + MIB / 2))
                 .flatMapToInt(edges -> edges.flatMap(edge -> IntStream.of(edge - 1, edge, edge + 1)))
                 .distinct()
                 .sorted()

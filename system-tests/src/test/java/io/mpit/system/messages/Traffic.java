@@ -104,7 +104,8 @@ public final class Traffic {
 
     private void shift(Parcel out, Parcel in, int bytes, int distance) throws MPIException {
         int from = (rank.number() + rank.size() - distance) % rank.size();
-        Request sending = out.startSend(comm, sequence(rank.number()), bytes, (rank.number() + distance) % rank.size(), 0);
+        Request sending =
+                out.startSend(comm, sequence(rank.number()), bytes, (rank.number() + distance) % rank.size(), 0);
         in.receive(comm, sequence(from), bytes, from, 0);
         sending.waitFor();
     }
@@ -149,8 +150,8 @@ public final class Traffic {
     private void measure() throws IOException {
         long heap = Rank.liveHeapBytes() >> 10;
         try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
-            System.out.println("holds " + rank.number() + " " + heap + " " + Rank.status(Rank.pid(), "VmRSS") + " " + descriptors.count()
-                    + " " + Rank.status(Rank.pid(), "Threads"));
+            System.out.println("holds " + rank.number() + " " + heap + " " + Rank.status(Rank.pid(), "VmRSS") + " "
+                    + descriptors.count() + " " + Rank.status(Rank.pid(), "Threads"));
         }
     }
 

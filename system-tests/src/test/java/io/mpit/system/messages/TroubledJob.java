@@ -70,9 +70,11 @@ final class TroubledJob implements AutoCloseable {
         int draw = random.nextInt(20);
         if (draw == 0) {
             history.add("a tool is killed");
-            List<Path> pages = Pages.list(mpit.pages()).stream().map(PageInfo::path).toList();
+            List<Path> pages =
+                    Pages.list(mpit.pages()).stream().map(PageInfo::path).toList();
             List<String> flags = List.of("-Xmx32m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-            try (Running tool = mpit.adopt(Command.java(flags, Meddler.class, pages)).start()) {
+            try (Running tool =
+                    mpit.adopt(Command.java(flags, Meddler.class, pages)).start()) {
                 tool.awaitLine("watching " + pids.length);
                 letRun();
             }
@@ -108,10 +110,13 @@ final class TroubledJob implements AutoCloseable {
     void assertNothingWentWrongOrIsLeft(Result result) throws IOException {
         assertThat(result.err()).as("%s", result).doesNotContain("AssertionError", "Exception in thread");
         assertThat(result.out()).as("%s", result).doesNotContain("A fatal error has been detected");
-        for (long pid : pids) assertThat(ProcessHandle.of(pid)).as("process %d", pid).isEmpty();
+        for (long pid : pids) {
+            assertThat(ProcessHandle.of(pid)).as("process %d", pid).isEmpty();
+        }
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.filter(file -> !Files.isDirectory(file)))
-                    .allMatch(file -> result.status() != 0 && file.toString().endsWith(".mpit"), "is a dead rank's page");
+                    .allMatch(
+                            file -> result.status() != 0 && file.toString().endsWith(".mpit"), "is a dead rank's page");
         }
     }
 
