@@ -56,14 +56,21 @@ final class HeapArrays {
         return true;
     }
 
+    /** Each branch gives the JIT a known class and a constant layout, so that most of the JDK's checks fold away. */
     private static void moveElements(Object array, int first, int count, long address, boolean packing) {
-        if (array instanceof boolean[]) {
-            moveColumn(array, first, 1, count, address, 1, packing);
-        } else if (packing) {
-            MemorySegment.copy(array, first, ALL, layoutOf(array), address, count);
-        } else {
-            MemorySegment.copy(ALL, layoutOf(array), address, array, first, count);
-        }
+        if (array instanceof double[] a) copy(a, JAVA_DOUBLE_UNALIGNED, first, count, address, packing);
+        else if (array instanceof byte[] a) copy(a, JAVA_BYTE, first, count, address, packing);
+        else if (array instanceof int[] a) copy(a, JAVA_INT_UNALIGNED, first, count, address, packing);
+        else if (array instanceof long[] a) copy(a, JAVA_LONG_UNALIGNED, first, count, address, packing);
+        else if (array instanceof float[] a) copy(a, JAVA_FLOAT_UNALIGNED, first, count, address, packing);
+        else if (array instanceof short[] a) copy(a, JAVA_SHORT_UNALIGNED, first, count, address, packing);
+        else if (array instanceof char[] a) copy(a, JAVA_CHAR_UNALIGNED, first, count, address, packing);
+        else moveColumn(array, first, 1, count, address, 1, packing);
+    }
+
+    private static void copy(Object array, ValueLayout layout, int first, int count, long address, boolean packing) {
+        if (packing) MemorySegment.copy(array, first, ALL, layout, address, count);
+        else MemorySegment.copy(ALL, layout, address, array, first, count);
     }
 
     static boolean movesInColumns(int shift, long at, long stride, long size) {
@@ -141,15 +148,6 @@ final class HeapArrays {
         } else if (array instanceof boolean[] a) {
             for (int i = 0; i < count; i++) a[first + i * step] = RawMemory.getByte(from + i * pitch) != 0;
         }
-    }
-
-    private static ValueLayout layoutOf(Object array) {
-        if (array instanceof byte[]) return JAVA_BYTE;
-        if (array instanceof double[]) return JAVA_DOUBLE_UNALIGNED;
-        if (array instanceof long[]) return JAVA_LONG_UNALIGNED;
-        if (array instanceof int[]) return JAVA_INT_UNALIGNED;
-        if (array instanceof float[]) return JAVA_FLOAT_UNALIGNED;
-        return array instanceof short[] ? JAVA_SHORT_UNALIGNED : JAVA_CHAR_UNALIGNED;
     }
 
     /** The run starts or ends inside an element, which takes a datatype that does not suit the array. */
