@@ -155,8 +155,10 @@ public final class HaloSolver {
             for (int i = 1; i < rows.length - 1; i++) relaxRow(old[i - 1], old[i], old[i + 1], rows[i]);
         }
 
+        /** The left neighbours are copied first: the JIT does not vectorise a loop that reads behind where it writes. */
         private static void relaxRow(double[] above, double[] row, double[] below, double[] result) {
-            for (int j = 1; j < row.length - 1; j++) result[j] = 0.25 * (above[j] + below[j] + row[j - 1] + row[j + 1]);
+            System.arraycopy(row, 0, result, 1, row.length - 2);
+            for (int j = 1; j < row.length - 1; j++) result[j] = 0.25 * (above[j] + below[j] + result[j] + row[j + 1]);
         }
 
         double largestChange() {
