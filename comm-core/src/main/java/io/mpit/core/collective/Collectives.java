@@ -64,7 +64,8 @@ public final class Collectives {
     }
 
     public Collective barrier() {
-        Collective call = recall(Operation.BARRIER, Family.BARRIER, null, 0, Datatype.BYTE, null, 0, Datatype.BYTE, null, UNROOTED);
+        Collective call = recall(
+                Operation.BARRIER, Family.BARRIER, null, 0, Datatype.BYTE, null, 0, Datatype.BYTE, null, UNROOTED);
         return call.isPlanned() ? call : MovementPlans.barrier(call, members);
     }
 
@@ -81,8 +82,20 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount, Datatype receiveType, int root) {
-        Collective call = recall(Operation.GATHER, Family.GATHER, send, sendCount, sendType, receive, receiveCount, receiveType, null, root);
+            int receiveCount,
+            Datatype receiveType,
+            int root) {
+        Collective call = recall(
+                Operation.GATHER,
+                Family.GATHER,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                root);
         if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         boolean inPlace = members.isRoot(root) && members.isInPlace(send);
@@ -112,8 +125,23 @@ public final class Collectives {
 
     public Collective scatter(
             @Nullable Object send,
-            int sendCount, Datatype sendType, @Nullable Object receive, int receiveCount, Datatype receiveType, int root) {
-        Collective call = recall(Operation.SCATTER, Family.SCATTER, send, sendCount, sendType, receive, receiveCount, receiveType, null, root);
+            int sendCount,
+            Datatype sendType,
+            @Nullable Object receive,
+            int receiveCount,
+            Datatype receiveType,
+            int root) {
+        Collective call = recall(
+                Operation.SCATTER,
+                Family.SCATTER,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                root);
         if (call.isPlanned()) return call;
         if (root == PROC_NULL) return call.idle();
         boolean inPlace = members.isRoot(root) && members.isInPlace(receive);
@@ -146,8 +174,19 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount, Datatype receiveType) {
-        Collective call = recall(Operation.ALLGATHER, Family.ALLGATHER, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+            int receiveCount,
+            Datatype receiveType) {
+        Collective call = recall(
+                Operation.ALLGATHER,
+                Family.ALLGATHER,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                UNROOTED);
         if (call.isPlanned()) return call;
         if (!members.isInPlace(send)) call.inputs().bindEqual(send, sendCount, sendType, 1);
         call.outputs().bindEqual(receive, receiveCount, receiveType, members.peers());
@@ -173,8 +212,19 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount, Datatype receiveType) {
-        Collective call = recall(Operation.ALLTOALL, Family.ALLTOALL, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+            int receiveCount,
+            Datatype receiveType) {
+        Collective call = recall(
+                Operation.ALLTOALL,
+                Family.ALLTOALL,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                UNROOTED);
         if (call.isPlanned()) return call;
         if (!members.isInPlace(send)) call.inputs().bindEqual(send, sendCount, sendType, members.peers());
         call.outputs().bindEqual(receive, receiveCount, receiveType, members.peers());
@@ -221,9 +271,20 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount, Datatype receiveType) {
+            int receiveCount,
+            Datatype receiveType) {
         Neighbours around = requireNeighbours();
-        Collective call = recall(Operation.NEIGHBOR_ALLGATHER, Family.NEIGHBOR, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        Collective call = recall(
+                Operation.NEIGHBOR_ALLGATHER,
+                Family.NEIGHBOR,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                UNROOTED);
         if (call.isPlanned()) return call;
         call.inputs().bindEqual(send, sendCount, sendType, 1);
         call.outputs().bindEqual(receive, receiveCount, receiveType, around.sources.length);
@@ -250,9 +311,20 @@ public final class Collectives {
             int sendCount,
             Datatype sendType,
             @Nullable Object receive,
-            int receiveCount, Datatype receiveType) {
+            int receiveCount,
+            Datatype receiveType) {
         Neighbours around = requireNeighbours();
-        Collective call = recall(Operation.NEIGHBOR_ALLTOALL, Family.NEIGHBOR, send, sendCount, sendType, receive, receiveCount, receiveType, null, UNROOTED);
+        Collective call = recall(
+                Operation.NEIGHBOR_ALLTOALL,
+                Family.NEIGHBOR,
+                send,
+                sendCount,
+                sendType,
+                receive,
+                receiveCount,
+                receiveType,
+                null,
+                UNROOTED);
         if (call.isPlanned()) return call;
         call.inputs().bindEqual(send, sendCount, sendType, around.destinations.length);
         call.outputs().bindEqual(receive, receiveCount, receiveType, around.sources.length);
@@ -285,14 +357,16 @@ public final class Collectives {
 
     public Collective allReduce(
             @Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = recall(Operation.ALLREDUCE, Family.ALLREDUCE, send, count, type, receive, count, type, op, UNROOTED);
+        Collective call =
+                recall(Operation.ALLREDUCE, Family.ALLREDUCE, send, count, type, receive, count, type, op, UNROOTED);
         if (call.isPlanned()) return call;
         return ReductionPlans.allReduce(call.reducing(op, type), members, send, receive, count, type);
     }
 
     public Collective reduceScatterBlock(
             @Nullable Object send, @Nullable Object receive, int count, Datatype type, Reduction op) {
-        Collective call = recall(Operation.REDUCE_SCATTER, Family.REDUCE_SCATTER, send, count, type, receive, count, type, op, UNROOTED);
+        Collective call = recall(
+                Operation.REDUCE_SCATTER, Family.REDUCE_SCATTER, send, count, type, receive, count, type, op, UNROOTED);
         if (call.isPlanned()) return call;
         return ReductionPlans.reduceScatter(call.reducing(op, type), members, send, receive, count, null, type);
     }
@@ -358,7 +432,8 @@ public final class Collectives {
         if (!isPrograms()) return take(operation, family, root);
         int hash = ((context.hash + family.index()) * 31 + sendCount + receiveCount) * 31 + root;
         Collective call = Spares.take(context).kept(op == null ? hash : hash + op.hashCode());
-        boolean repeats = call.arguments.repeat(send, sendCount, sendType, receive, receiveCount, receiveType, op, root);
+        boolean repeats =
+                call.arguments.repeat(send, sendCount, sendType, receive, receiveCount, receiveType, op, root);
         return repeats && call.resume(this, operation, send, receive) ? call : reset(call, operation, family, root);
     }
 

@@ -39,7 +39,10 @@ public final class Reducer {
             long bytes) {
         Operator operator = op.operator;
         Predefined predefined = type.predefined;
-        if (bytes <= ScalarKernel.MOST_BYTES && operator != null && predefined != null && ScalarKernel.applies(operator, predefined)) {
+        if (bytes <= ScalarKernel.MOST_BYTES
+                && operator != null
+                && predefined != null
+                && ScalarKernel.applies(operator, predefined)) {
             scalars().reduce(operator, predefined, left, leftFrom, right, rightFrom, out, outFrom, (int) bytes);
             return;
         }

@@ -18,7 +18,10 @@ final class ScalarKernel {
     private final long rightStage = leftStage + MOST_BYTES;
 
     static boolean applies(Operator op, Predefined type) {
-        return (type == Predefined.DOUBLE || type == Predefined.LONG || type == Predefined.INT || type == Predefined.FLOAT)
+        return (type == Predefined.DOUBLE
+                        || type == Predefined.LONG
+                        || type == Predefined.INT
+                        || type == Predefined.FLOAT)
                 && (op == Operator.SUM || op == Operator.MAX || op == Operator.MIN);
     }
 

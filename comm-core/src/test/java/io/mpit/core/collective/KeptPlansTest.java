@@ -79,7 +79,8 @@ class KeptPlansTest {
                 c.allReduce(new int[1], writable, 1, INT, SUM).run();
                 assertThatThrownBy(() -> c.allReduce(new int[1], writable.asReadOnlyBuffer(), 1, INT, SUM))
                         .hasMessageContaining("read-only");
-                assertThatThrownBy(() -> c.gather(new int[2], 2, INT, new int[1], 1, INT, 0).run())
+                assertThatThrownBy(() -> c.gather(new int[2], 2, INT, new int[1], 1, INT, 0)
+                                .run())
                         .hasMessageContaining("own block");
             }
         });
@@ -98,7 +99,9 @@ class KeptPlansTest {
     private static void reduceAndDrop(Collectives c, List<WeakReference<Object>> used) {
         int[] in = new int[1];
         IntBuffer out = direct();
-        for (int round = 0; round < 2; round++) c.allReduce(in, out, 1, INT, SUM).run();
+        for (int round = 0; round < 2; round++) {
+            c.allReduce(in, out, 1, INT, SUM).run();
+        }
         used.addAll(List.of(new WeakReference<>(in), new WeakReference<>(out)));
     }
 

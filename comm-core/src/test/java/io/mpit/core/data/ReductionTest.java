@@ -96,7 +96,8 @@ class ReductionTest {
         MemoryKind.Memory whole = kind.holding(new byte[bytes]);
         MemoryKind.Memory pieces = kind.holding(new byte[bytes]);
         Reducer reducer = new Reducer();
-        reducer.reduce(op, type, left, 0, right, 0, new Payload().bind(whole.object(), 0, bytes, Datatype.BYTE), 0, bytes);
+        reducer.reduce(
+                op, type, left, 0, right, 0, new Payload().bind(whole.object(), 0, bytes, Datatype.BYTE), 0, bytes);
         Payload out = new Payload().bind(pieces.object(), 0, bytes, Datatype.BYTE);
         for (int at = 0, length = 8; at < bytes; at += length, length += 8) {
             reducer.reduce(op, type, left, at, right, at, out, at, length);

@@ -34,8 +34,9 @@ class MpiPackageTest {
     }
 
     @Test
-    void collectivesWorkOnThreeRanks() {
-        assertPasses(3, CollectiveChecks.class, ReductionChecks.class);
+    void collectivesWorkOnThreeRanksOverTcp() {
+        List<String> tcp = List.of("--set", "comm_transports=tcp");
+        assertPasses(3, tcp, CollectiveChecks.class, ReductionChecks.class, TcpChecks.class);
     }
 
     @Test
@@ -100,8 +101,12 @@ class MpiPackageTest {
     }
 
     private void assertPasses(int ranks, Class<?>... suites) {
+        assertPasses(ranks, List.of(), suites);
+    }
+
+    private void assertPasses(int ranks, List<String> options, Class<?>... suites) {
         List<Class<?>> all = List.of(suites);
-        assertThat(run(ranks, Checks.class, all.stream().map(Class::getName).toArray())
+        assertThat(run(ranks, options, Checks.class, all.stream().map(Class::getName).toArray())
                         .succeeded()
                         .lines())
                 .isEqualTo(all.stream()
