@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** The core needs nothing of {@code mpit-impl}: its message tests pass on the implementation with no variables. */
 class WithoutVariablesTest {
+    @SuppressWarnings("JUnitMethodInvoked") // The point is to run those very tests, in a JVM with another class path.
     public static void main(String[] arguments) {
         MessageSizesTest messages = new MessageSizesTest();
         for (Memory kind : Memory.values()) {

@@ -55,6 +55,7 @@ public final class ToolCosts implements Callable<Integer> {
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Shows this help.")
+    @SuppressWarnings("UnusedVariable") // Picocli acts on it.
     private boolean help;
 
     private final Map<String, Double> nanos = new LinkedHashMap<>();

@@ -26,8 +26,8 @@ public final class Orders {
         StringBuilder phases = new StringBuilder(order);
         Mpit mpit = null;
         List<Pvar> listed = List.of();
-        for (char step : order.toCharArray()) {
-            switch (step) {
+        for (int step = 0; step < order.length(); step++) {
+            switch (order.charAt(step)) {
                 case 'o' -> mpit = Mpit.open();
                 case 'I' -> MPI.Init(arguments);
                 case 'F' -> {
