@@ -94,7 +94,8 @@ final class JmxAccess {
         for (String line : Files.readAllLines(file)) {
             if (line.isBlank() || line.strip().startsWith("#")) continue;
             String[] words = line.strip().split("\\s+", -1);
-            if (words.length == 2 && words[0].matches("[\\w.-]+")) return new Login(words[0], words[1]);
+            // The JDK reads the file as properties, where these signs would not stand for themselves.
+            if (words.length == 2 && words[0].matches("[\\w.-]+") && words[1].matches("(?![=:])[!-~&&[^\\\\]]+")) return new Login(words[0], words[1]);
             break;
         }
         throw new IllegalArgumentException(file + " must hold a user and a plain password on one line, such as 'mpit s3cret'");

@@ -12,6 +12,7 @@ import io.mpit.Pvar;
 import io.mpit.PvarClass;
 import io.mpit.Snapshot;
 import io.mpit.Value;
+import io.mpit.Verbosity;
 import io.mpit.micrometer.Series.Family;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +61,7 @@ public final class SeriesReader {
                     binding -> new ObjectLabels(binding, binding.equals(Binding.PEER) ? mostPeers : MOST_OBJECTS));
             Map<MpitObject, Tags> objects =
                     shown.computeIfAbsent(pvar.binding(), binding -> kind.assign(snapshot.objects(binding), common));
-            objects.forEach((object, tags) -> add(snapshot.value(pvar, object), tags, series));
+            objects.forEach((object, tags) -> addOfObject(snapshot.value(pvar, object), tags, series));
             addRest(snapshot, pvar, objects.keySet(), kind.other(common), series);
         }
         for (Cvar cvar : snapshot.catalog().cvars()) {
@@ -79,6 +80,7 @@ public final class SeriesReader {
         boolean level = pvar.pvarClass() == PvarClass.LEVEL || pvar.pvarClass() == PvarClass.SIZE;
         if (pvar.shape() == Pvar.Shape.HISTOGRAM) {
             Buckets rest = snapshot.total(pvar).asBuckets();
+            if (rest.count() == 0) return;
             for (MpitObject object : shown) rest = rest.minus(snapshot.value(pvar, object).asBuckets());
             addHistogram(families.of(pvar), rest, tags, into);
         } else if (pvar.shape() == Pvar.Shape.SCALAR && pvar.isSum()) {
@@ -92,6 +94,14 @@ public final class SeriesReader {
             }
             into.add(families.of(pvar).series(tags, rest));
         }
+    }
+
+    /** Most details of most objects are never used, and would be half of all series. */
+    private void addOfObject(Value value, Tags tags, List<Series> into) {
+        Pvar pvar = value.pvar();
+        boolean detail = pvar.verbosity() != Verbosity.USER_BASIC && pvar.shape() == Pvar.Shape.SCALAR;
+        boolean unused = detail && (pvar.isSum() || pvar.enumeration() != null) && value.asDouble() == 0;
+        if (!unused) add(value, tags, into);
     }
 
     private void add(Value value, Tags tags, List<Series> into) {

@@ -110,7 +110,7 @@ public final class CollectiveVariables implements Provider {
     }
 
     private static PvarBuilder pvar(Family family, String what, String description) {
-        return TOPIC.pvar(name(family, what), description).per(COMMUNICATOR);
+        return TOPIC.pvar(name(family, what), description).per(COMMUNICATOR).verbosity(Verbosity.USER_DETAIL);
     }
 
     private static String name(Family family, String what) {
