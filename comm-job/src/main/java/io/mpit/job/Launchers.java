@@ -55,6 +55,7 @@ final class Launchers {
     private static String mainName() {
         String command = System.getProperty("sun.java.command", "java");
         int space = command.indexOf(' ');
-        return JobNames.of(space < 0 ? command : command.substring(0, space));
+        String main = space < 0 ? command : command.substring(0, space);
+        return JobNames.of(System.getProperty("jdk.launcher.sourcefile", main));
     }
 }

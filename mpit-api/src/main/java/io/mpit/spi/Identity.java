@@ -29,7 +29,7 @@ public final class Identity {
         return new ProcessInfo(
                 ProcessHandle.current().pid(),
                 host(),
-                space < 0 ? command : command.substring(0, space),
+                System.getProperty("jdk.launcher.sourcefile", space < 0 ? command : command.substring(0, space)),
                 Objects.requireNonNullElse(System.getenv("_MPIT_JOB"), ""),
                 Objects.requireNonNullElse(System.getenv("_MPIT_JOB_ID"), ""),
                 number("_MPIT_RANK", -1),
