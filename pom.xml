@@ -31,6 +31,7 @@
     <module>exporters</module>
     <module>examples</module>
     <module>cli</module>
+    <module>examples-spring</module>
     <module>benchmarks</module>
     <module>system-tests</module>
   </modules>

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param value in base units; for a histogram, the sum
  * @param buckets a histogram's counts, over values in the family's own unit
  */
-public record Series(Family family, Tags tags, double value, @Nullable Buckets buckets) {
+public record Series(
+        Family family, Tags tags, double value, @Nullable Buckets buckets) {
     /** How a monitoring system is to treat the values. */
     public enum Type {
         COUNTER,

@@ -81,7 +81,9 @@ public final class SeriesReader {
         if (pvar.shape() == Pvar.Shape.HISTOGRAM) {
             Buckets rest = snapshot.total(pvar).asBuckets();
             if (rest.count() == 0) return;
-            for (MpitObject object : shown) rest = rest.minus(snapshot.value(pvar, object).asBuckets());
+            for (MpitObject object : shown) {
+                rest = rest.minus(snapshot.value(pvar, object).asBuckets());
+            }
             addHistogram(families.of(pvar), rest, tags, into);
         } else if (pvar.shape() == Pvar.Shape.SCALAR && pvar.isSum()) {
             long rest = snapshot.total(pvar).asLong();
@@ -90,7 +92,9 @@ public final class SeriesReader {
         } else if (pvar.shape() == Pvar.Shape.SCALAR && level && someHidden) {
             double rest = 0;
             for (MpitObject object : snapshot.objects(pvar.binding())) {
-                if (!shown.contains(object)) rest += snapshot.value(pvar, object).asDouble();
+                if (!shown.contains(object)) {
+                    rest += snapshot.value(pvar, object).asDouble();
+                }
             }
             into.add(families.of(pvar).series(tags, rest));
         }
@@ -138,6 +142,8 @@ public final class SeriesReader {
     }
 
     private static void addHistogram(Family family, Buckets buckets, Tags tags, List<Series> into) {
-        if (buckets.count() > 0) into.add(new Series(family, tags, family.inBaseUnits((double) buckets.sum()), buckets));
+        if (buckets.count() > 0) {
+            into.add(new Series(family, tags, family.inBaseUnits((double) buckets.sum()), buckets));
+        }
     }
 }
