@@ -18,7 +18,6 @@ import io.mpit.analysis.live.Watchlist;
 import io.mpit.analysis.text.TextTable;
 import io.mpit.analysis.text.Words;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -82,7 +81,8 @@ final class GetCommand implements Callable<Integer> {
             List<WatchedProcess> processes = target.processes(job);
             boolean whole = readAll(processes) && !target.missedSome();
             if (objectName != null && readings.isEmpty()) {
-                throw new IllegalArgumentException("no object named '" + objectName + "' has such a variable; --each lists them");
+                throw new IllegalArgumentException(
+                        "no object named '" + objectName + "' has such a variable; --each lists them");
             }
             // Whether the value is bare depends on the call, not on how many ranks happen to be in sight.
             boolean oneProcess = processes.size() == 1 && (job.size() == 1 || target.namesOneProcess());
@@ -123,7 +123,8 @@ final class GetCommand implements Callable<Integer> {
                 throw new MpitException(ErrorCode.NOT_ACCESSIBLE, variable.name() + " has been withdrawn");
             }
             boolean bound = !variable.binding().equals(Binding.NO_OBJECT);
-            boolean hasTotal = !(variable instanceof Pvar pvar) || snapshot.findTotal(pvar).isPresent();
+            boolean hasTotal =
+                    !(variable instanceof Pvar pvar) || snapshot.findTotal(pvar).isPresent();
             if (objectName == null && (!bound || (!each && hasTotal))) {
                 readings.add(read(process, snapshot, variable, null));
             } else if (bound) {
@@ -155,14 +156,13 @@ final class GetCommand implements Callable<Integer> {
     }
 
     private void print(WatchedJob job, boolean oneProcess) throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
         boolean oneName = names.size() == 1 && !VariableNames.isPattern(names.getFirst()) && !each;
         if (json) {
-            Json.print(out, writer -> Json.objects(writer, readings, reading -> write(writer, job, reading)));
+            Json.print(writer -> Json.objects(writer, readings, reading -> write(writer, job, reading)));
         } else if (oneProcess && oneName && readings.size() == 1) {
-            out.println(Words.printable(readings.getFirst().text()));
+            Output.print(Words.printable(readings.getFirst().text()) + "\n");
         } else {
-            out.print(table());
+            Output.print(table());
         }
     }
 
@@ -173,7 +173,8 @@ final class GetCommand implements Callable<Integer> {
         if (anyObject) table.left("OBJECT");
         table.left("VALUE");
         for (Reading reading : readings) {
-            List<Object> cells = new ArrayList<>(List.of(reading.process().rank(), VariableNames.of(reading.variable())));
+            List<Object> cells =
+                    new ArrayList<>(List.of(reading.process().rank(), VariableNames.of(reading.variable())));
             MpitObject object = reading.object();
             if (anyObject) cells.add(object == null ? "-" : VariableNames.of(object));
             Value value = reading.value();

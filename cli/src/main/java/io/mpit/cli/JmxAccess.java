@@ -95,10 +95,13 @@ final class JmxAccess {
             if (line.isBlank() || line.strip().startsWith("#")) continue;
             String[] words = line.strip().split("\\s+", -1);
             // The JDK reads the file as properties, where these signs would not stand for themselves.
-            if (words.length == 2 && words[0].matches("[\\w.-]+") && words[1].matches("(?![=:])[!-~&&[^\\\\]]+")) return new Login(words[0], words[1]);
+            if (words.length == 2 && words[0].matches("[\\w.-]+") && words[1].matches("(?![=:])[!-~&&[^\\\\]]+")) {
+                return new Login(words[0], words[1]);
+            }
             break;
         }
-        throw new IllegalArgumentException(file + " must hold a user and a plain password on one line, such as 'mpit s3cret'");
+        throw new IllegalArgumentException(
+                file + " must hold a user and a plain password on one line, such as 'mpit s3cret'");
     }
 
     /** Ranks on many nodes may race to make the file, and all must end up with the same whole one. */

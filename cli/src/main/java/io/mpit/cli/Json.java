@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.mpit.analysis.live.WatchedJob;
 import io.mpit.analysis.live.WatchedProcess;
 import java.io.IOException;
-import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.Collection;
 
 /** JSON for the commands on running jobs. They stream it, because Jackson's mapper takes longer to start than they run. */
@@ -25,17 +25,18 @@ final class Json {
 
     private Json() {}
 
-    static void print(PrintWriter out, Content content) throws IOException {
-        printLine(out, json -> content.writeTo(json.useDefaultPrettyPrinter()));
+    static void print(Content content) throws IOException {
+        Output.write(null, out -> printLine(out, json -> content.writeTo(json.useDefaultPrettyPrinter())));
     }
 
-    static void printLine(PrintWriter out, Content content) throws IOException {
-        JsonFactory factory =
-                JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+    static void printLine(Writer out, Content content) throws IOException {
+        JsonFactory factory = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build();
         try (JsonGenerator json = factory.createGenerator(out)) {
             content.writeTo(json);
         }
-        out.println();
+        out.write('\n');
     }
 
     /** An array with an object for each item. */
@@ -49,7 +50,8 @@ final class Json {
         json.writeEndArray();
     }
 
-    static <T> void objects(JsonGenerator json, String name, Collection<T> items, Members<T> members) throws IOException {
+    static <T> void objects(JsonGenerator json, String name, Collection<T> items, Members<T> members)
+            throws IOException {
         json.writeFieldName(name);
         objects(json, items, members);
     }

@@ -44,12 +44,14 @@ record ListenAddress(InetSocketAddress socket) {
                     ? InetAddress.getLocalHost().getHostName()
                     : socket.getHostString();
         } catch (UnknownHostException e) {
-            throw new UncheckedIOException(new IOException("this machine's name does not resolve: " + e.getMessage(), e));
+            throw new UncheckedIOException(
+                    new IOException("this machine's name does not resolve: " + e.getMessage(), e));
         }
     }
 
     IOException cannotListen(IOException cause) {
-        return new IOException("cannot listen on " + socket.getHostString() + ":" + port() + ": " + cause.getMessage(), cause);
+        return new IOException(
+                "cannot listen on " + socket.getHostString() + ":" + port() + ": " + cause.getMessage(), cause);
     }
 
     @Override

@@ -28,6 +28,10 @@ final class Output {
         return file == null || file.toString().equals("-");
     }
 
+    static void print(Object text) throws IOException {
+        write(null, out -> out.write(text.toString()));
+    }
+
     /** Writes text as UTF-8, whatever the locale. */
     static void write(@Nullable Path file, Content<Writer> content) throws IOException {
         writeBytes(file, stream -> {

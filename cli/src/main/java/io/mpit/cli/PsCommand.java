@@ -13,7 +13,6 @@ import io.mpit.analysis.live.Watchlist;
 import io.mpit.analysis.text.TextTable;
 import io.mpit.analysis.text.Units;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -50,7 +49,6 @@ final class PsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
         try (Watchlist watchlist = target.open()) {
             List<Row> rows = new ArrayList<>();
             for (WatchedJob job : target.jobs(watchlist)) {
@@ -63,11 +61,11 @@ final class PsCommand implements Callable<Integer> {
                 }
             }
             if (json) {
-                Json.print(out, writer -> Json.objects(writer, rows, row -> write(writer, row)));
+                Json.print(writer -> Json.objects(writer, rows, row -> write(writer, row)));
             } else if (rows.isEmpty()) {
                 Failures.say(spec.commandLine(), "no jobs in " + target.where());
             } else {
-                out.print(table(rows));
+                Output.print(table(rows));
             }
         }
         return ExitCode.OK;

@@ -6,16 +6,13 @@ import io.mpit.analysis.live.Hangs;
 import io.mpit.analysis.live.WatchedJob;
 import io.mpit.analysis.live.Watchlist;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** {@code mpit queues}. */
 @Command(
@@ -29,9 +26,6 @@ import picocli.CommandLine.Spec;
 final class QueuesCommand implements Callable<Integer> {
     private static final int DEADLOCK_STATUS = 3;
     private static final int USUAL_ROWS = 8;
-
-    @Spec
-    private CommandSpec spec;
 
     @Mixin
     private final Target target = new Target();
@@ -51,11 +45,10 @@ final class QueuesCommand implements Callable<Integer> {
             Diagnosis diagnosis = Hangs.diagnose(watchlist, job);
             List<RankState> shown = new ArrayList<>(diagnosis.job().ranks());
             shown.removeIf(rank -> only >= 0 && rank.rank() != only);
-            PrintWriter out = spec.commandLine().getOut();
             if (json) {
-                Json.print(out, writer -> new QueuesJson(writer).write(job, diagnosis, shown));
+                Json.print(writer -> new QueuesJson(writer).write(job, diagnosis, shown));
             } else {
-                out.print(new QueuesText(all ? Integer.MAX_VALUE : USUAL_ROWS).of(job, diagnosis, shown));
+                Output.print(new QueuesText(all ? Integer.MAX_VALUE : USUAL_ROWS).of(job, diagnosis, shown));
             }
             return diagnosis.deadlocked() ? DEADLOCK_STATUS : ExitCode.OK;
         }

@@ -15,7 +15,6 @@ import io.mpit.analysis.live.Watchlist;
 import io.mpit.analysis.text.TextTable;
 import io.mpit.analysis.text.Words;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -72,7 +71,8 @@ final class SetCommand implements Callable<Integer> {
     private boolean json;
 
     /** How one rank took it: {@code before} is what it had, unless it refused. */
-    private record Outcome(WatchedProcess process, String before, @Nullable MpitException refusal) {}
+    private record Outcome(
+            WatchedProcess process, String before, @Nullable MpitException refusal) {}
 
     @Override
     public Integer call() throws IOException {
@@ -127,23 +127,24 @@ final class SetCommand implements Callable<Integer> {
                 .filter(outcome -> outcome.refusal() != null)
                 .map(outcome -> outcome.process().rank())
                 .toList();
-        PrintWriter out = spec.commandLine().getOut();
         MpitException first = outcomes.getFirst().refusal();
         if (json) {
-            Json.print(out, writer -> Json.objects(writer, outcomes, outcome -> write(writer, cvar, value, outcome)));
+            Json.print(writer -> Json.objects(writer, outcomes, outcome -> write(writer, cvar, value, outcome)));
         } else if (first != null && outcomes.size() == 1) {
             throw first;
         } else {
-            out.print(table(cvar, value, outcomes));
+            Output.print(table(cvar, value, outcomes));
         }
         int applied = outcomes.size() - refused.size();
         boolean mustAgree = cvar.scope() == Scope.ALL_EQ || cvar.scope() == Scope.GROUP_EQ;
-        if (!refused.isEmpty()) Failures.say(spec.commandLine(), cvar.name() + " was not set on " + Words.ranks(refused));
+        if (!refused.isEmpty()) {
+            Failures.say(spec.commandLine(), cvar.name() + " was not set on " + Words.ranks(refused));
+        }
         if (mustAgree && applied > 0 && applied < job.size()) {
             Failures.say(
                     spec.commandLine(),
-                    cvar.name() + " must be the same on all ranks that work together, and was set on " + applied + " of "
-                            + job.size());
+                    cvar.name() + " must be the same on all ranks that work together, and was set on " + applied
+                            + " of " + job.size());
         }
         return refused.isEmpty() && !target.missedSome() ? ExitCode.OK : ExitCode.SOFTWARE;
     }

@@ -10,7 +10,6 @@ import io.mpit.analysis.live.WatchedProcess;
 import io.mpit.analysis.live.Watchlist;
 import io.mpit.analysis.text.TextTable;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -20,10 +19,8 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code mpit snapshot}. */
 @Command(
@@ -34,9 +31,6 @@ import picocli.CommandLine.Spec;
             "Run it on each node, and 'mpit queues --page DIR' and 'mpit get --page DIR' see the whole job."
         })
 final class SnapshotCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
     @Parameters(paramLabel = "DIR", description = "Where to put them. Nodes may share it.")
     private Path folder;
 
@@ -81,9 +75,8 @@ final class SnapshotCommand implements Callable<Integer> {
     }
 
     private void print(List<Copy> copies) throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            Json.print(out, writer -> Json.objects(writer, copies, copy -> {
+            Json.print(writer -> Json.objects(writer, copies, copy -> {
                 Json.identify(writer, copy.job());
                 Json.identify(writer, copy.process());
                 writer.writeStringField("page", copy.file().toString());
@@ -91,7 +84,7 @@ final class SnapshotCommand implements Callable<Integer> {
         } else {
             TextTable table = new TextTable().left("JOB").right("RANK").left("COPY");
             for (Copy copy : copies) table.row(copy.job().name(), copy.process().rank(), copy.file());
-            out.print(table);
+            Output.print(table);
         }
     }
 }

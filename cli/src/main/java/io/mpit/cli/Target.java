@@ -119,7 +119,8 @@ final class Target {
             throw new IllegalArgumentException("several jobs are live; choose one with --job: " + names(alive));
         }
         if (!named && fitting.size() > 1) {
-            throw new IllegalArgumentException("no job is live; choose one that has ended with --job: " + names(fitting));
+            throw new IllegalArgumentException(
+                    "no job is live; choose one that has ended with --job: " + names(fitting));
         }
         if (!named && isThisMachine()) say("no job is live; reading " + names(fitting) + ", which has ended");
         return fitting.getLast();
@@ -155,7 +156,8 @@ final class Target {
 
     /** Whether the options can only ever mean one process. */
     boolean namesOneProcess() {
-        return isOneProcess() || (pages.size() + urls.size() == 1 && (pages.isEmpty() || !Files.isDirectory(pages.getFirst())));
+        return isOneProcess()
+                || (pages.size() + urls.size() == 1 && (pages.isEmpty() || !Files.isDirectory(pages.getFirst())));
     }
 
     boolean includes(WatchedJob candidate) {

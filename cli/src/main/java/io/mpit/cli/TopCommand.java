@@ -63,11 +63,15 @@ final class TopCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (interval.compareTo(SHORTEST_INTERVAL) < 0) throw new IllegalArgumentException("--interval must be at least 0.1");
+        if (interval.compareTo(SHORTEST_INTERVAL) < 0) {
+            throw new IllegalArgumentException("--interval must be at least 0.1");
+        }
         if (count != null && count < 1) throw new IllegalArgumentException("--count must be at least 1");
         try (Watchlist watchlist = target.open()) {
             WatchedJob job = target.job(watchlist);
-            if (target.isOneProcess()) onlyRank = target.processes(job).getFirst().rank();
+            if (target.isOneProcess()) {
+                onlyRank = target.processes(job).getFirst().rank();
+            }
             ActivityMeter meter = new ActivityMeter(watchlist);
             JobActivity sinceStart = meter.read(job);
             if (!isChanging(job)) {
@@ -91,7 +95,10 @@ final class TopCommand implements Callable<Integer> {
                 } else if (!screen.show(latest, shown(latest))) {
                     return true;
                 }
-                WatchedJob job = watchlist.lookAgain(first.job()).filter(TopCommand::isChanging).orElse(null);
+                WatchedJob job = watchlist
+                        .lookAgain(first.job())
+                        .filter(TopCommand::isChanging)
+                        .orElse(null);
                 if (job == null) return false;
                 latest = meter.read(job);
                 if (screen == null) print(latest);

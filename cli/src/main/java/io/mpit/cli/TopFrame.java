@@ -38,7 +38,9 @@ final class TopFrame {
         this.activity = activity;
         this.width = width;
         while (columns.size() > 1 && spare() < NARROWEST_BAR) {
-            columns.remove(columns.stream().min(Comparator.comparingInt(Column::importance)).orElseThrow());
+            columns.remove(columns.stream()
+                    .min(Comparator.comparingInt(Column::importance))
+                    .orElseThrow());
         }
         barWidth = Math.clamp(spare(), 0, WIDEST_BAR);
     }
@@ -62,7 +64,8 @@ final class TopFrame {
         for (Column column : columns) {
             if (column == TopTable.WAIT) bar(rank, row);
             String text = column.text(rank);
-            AttributedStyle style = column == TopTable.STATE ? styleOf(rank) : isNothing(text) ? QUIET : DEFAULT;
+            AttributedStyle style =
+                    column == TopTable.STATE ? styleOf(rank) : isNothing(column, text) ? QUIET : DEFAULT;
             row.append(padded(text, column.width(), column.isNumber()), style);
         }
         return fitted(row);
@@ -74,14 +77,16 @@ final class TopFrame {
         AttributedStyle tone = activity.diagnosis().deadlocked() ? TROUBLE : BOLD;
         activity.remarks().stream()
                 .limit(MOST_REMARKS)
-                .forEach(remark -> lines.add(fitted(new AttributedStringBuilder().append(Words.printable(remark), tone))));
+                .forEach(remark ->
+                        lines.add(fitted(new AttributedStringBuilder().append(Words.printable(remark), tone))));
         AttributedStringBuilder legend = new AttributedStringBuilder();
         legend.append(RUNNING_CELL, RUNNING).append(" running   waiting for:", QUIET);
         for (Wait.Cause cause : Wait.Cause.values()) {
             legend.append(" " + WAITING_CELL, styleOf(cause)).append(" " + VariableJson.word(cause), QUIET);
         }
         if (legend.length() + keys.length() + GAP <= width) {
-            lines.add(fitted(legend.append(" ".repeat(width - legend.length() - keys.length())).append(keys, QUIET)));
+            lines.add(fitted(legend.append(" ".repeat(width - legend.length() - keys.length()))
+                    .append(keys, QUIET)));
         } else {
             lines.add(fitted(legend));
             lines.add(fitted(new AttributedStringBuilder().append(keys, QUIET)));
@@ -111,8 +116,9 @@ final class TopFrame {
         return !List.of("stopped", "dead", "finalized").contains(rank.state());
     }
 
-    private static boolean isNothing(String cell) {
-        return List.of("-", "0", "0%", "0 B").contains(cell);
+    private static boolean isNothing(Column column, String cell) {
+        boolean namesRank = column == TopTable.RANK || column == TopTable.AWAITED;
+        return cell.equals("-") || (!namesRank && List.of("0", "0%", "0 B").contains(cell));
     }
 
     private static AttributedStyle styleOf(RankActivity rank) {

@@ -74,7 +74,9 @@ final class TopScreen implements AutoCloseable {
 
     static boolean isPossible() {
         Console console = System.console();
-        return console != null && console.isTerminal() && !System.getenv().getOrDefault("TERM", "dumb").equals("dumb");
+        return console != null
+                && console.isTerminal()
+                && !System.getenv().getOrDefault("TERM", "dumb").equals("dumb");
     }
 
     /** Shows a sample for one interval, obeying keys. Returns false if the user has quit. */
@@ -116,7 +118,11 @@ final class TopScreen implements AutoCloseable {
         List<AttributedString> foot = frame.foot(scroll + "s sort: " + VariableJson.word(order) + "   q quit");
         pageRows = Math.max(1, height - lines.size() - foot.size());
         firstRow = Math.clamp(firstRow, 0, Math.max(0, ranks.size() - pageRows));
-        ranks.stream().sorted(order.comparator).skip(firstRow).limit(pageRows).forEach(rank -> lines.add(frame.row(rank)));
+        ranks.stream()
+                .sorted(order.comparator)
+                .skip(firstRow)
+                .limit(pageRows)
+                .forEach(rank -> lines.add(frame.row(rank)));
         lines.addAll(foot);
         display.update(lines.subList(0, Math.min(height, lines.size())), 0);
     }

@@ -23,16 +23,19 @@ final class TopTable {
         }
     }
 
+    static final Column RANK = new Column("RANK", 4, true, 9, RankActivity::rank);
+    static final Column AWAITED =
+            new Column("FOR", 4, true, 8, rank -> rank.awaitedRank() < 0 ? "-" : rank.awaitedRank());
     static final Column STATE = new Column("STATE", 10, false, 9, RankActivity::state);
     static final Column WAIT = new Column("WAIT", 4, true, 9, rank -> Units.percent(rank.waitShare()));
 
     static final List<Column> COLUMNS = List.of(
-            new Column("RANK", 4, true, 9, RankActivity::rank),
+            RANK,
             new Column("PID", 7, true, 1, RankActivity::pid),
             STATE,
             new Column("CALL", 9, false, 6, rank -> rank.operation().isEmpty() ? "-" : rank.operation()),
             WAIT,
-            new Column("FOR", 4, true, 8, rank -> rank.awaitedRank() < 0 ? "-" : rank.awaitedRank()),
+            AWAITED,
             new Column("SEND/s", 6, true, 7, rank -> Units.count(rank.sent().messagesPerSecond())),
             new Column("OUT/s", 8, true, 5, rank -> Units.bytes(rank.sent().bytesPerSecond())),
             new Column("RECV/s", 6, true, 3, rank -> Units.count(rank.received().messagesPerSecond())),

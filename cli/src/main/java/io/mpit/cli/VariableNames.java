@@ -2,7 +2,6 @@ package io.mpit.cli;
 
 import io.mpit.Catalog;
 import io.mpit.ErrorCode;
-
 import io.mpit.MpitException;
 import io.mpit.MpitObject;
 import io.mpit.Pvar;
@@ -44,13 +43,14 @@ final class VariableNames {
 
     /** The objects that have this name or id. */
     static List<MpitObject> objects(List<MpitObject> live, String name) {
-        List<MpitObject> named = live.stream().filter(object -> object.name().equals(name)).toList();
+        List<MpitObject> named =
+                live.stream().filter(object -> object.name().equals(name)).toList();
         return named.isEmpty()
-                ? live.stream().filter(object -> Long.toUnsignedString(object.id()).equals(name)).toList()
+                ? live.stream()
+                        .filter(object -> Long.toUnsignedString(object.id()).equals(name))
+                        .toList()
                 : named;
     }
-
-    
 
     /** What to call an object: its name, or its id if it has none. */
     static String of(MpitObject object) {

@@ -11,7 +11,6 @@ import io.mpit.Variable;
 import io.mpit.analysis.live.Watchlist;
 import io.mpit.analysis.text.Words;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,10 +20,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code mpit vars}. */
 @Command(
@@ -35,9 +32,6 @@ import picocli.CommandLine.Spec;
             "It needs no job. With a target, it lists that process's own variables and present settings."
         })
 final class VarsCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
     @Parameters(paramLabel = "NAME", description = "Only these. A * stands for any text: 'comm_wait*'.")
     private final List<String> names = new ArrayList<>();
 
@@ -64,9 +58,8 @@ final class VarsCommand implements Callable<Integer> {
         List<Variable> variables = VariableNames.find(catalog, names.isEmpty() ? List.of("*") : names);
         if (process != null) variables.removeIf(variable -> !process.isActive(variable));
         variables.sort(Comparator.comparing(Variable::category));
-        PrintWriter out = spec.commandLine().getOut();
         if (json) {
-            Json.print(out, writer -> Json.objects(writer, variables, variable -> {
+            Json.print(writer -> Json.objects(writer, variables, variable -> {
                 VariableJson.declaration(writer, variable);
                 if (process != null && variable instanceof Cvar cvar) {
                     VariableJson.setting(writer, "value", cvar, valueOf(cvar, process));
@@ -80,12 +73,13 @@ final class VarsCommand implements Callable<Integer> {
             if (!variable.category().equals(category)) {
                 category = variable.category();
                 text.append(text.isEmpty() ? "" : "\n");
-                text.append(Words.printable(category + ": " + catalog.category(category).description()) + "\n");
+                text.append(Words.printable(
+                                category + ": " + catalog.category(category).description()) + "\n");
             }
             text.append("  " + Words.printable(heading(variable, process)) + "\n");
             text.append("      " + Words.printable(variable.description()) + "\n");
         }
-        out.print(text);
+        Output.print(text);
     }
 
     private static String heading(Variable variable, @Nullable Mpit process) {

@@ -28,8 +28,9 @@ final class WatchOptions implements LaunchOption {
             names = "--prometheus",
             paramLabel = ListenAddress.LABEL,
             converter = ListenAddress.Converter.class,
-            description = "Serves the job's variables at /metrics, from outside the ranks and once on each node. Without"
-                    + " a host, on loopback.")
+            description =
+                    "Serves the job's variables at /metrics, from outside the ranks and once on each node. Without"
+                            + " a host, on loopback.")
     private @Nullable ListenAddress prometheus;
 
     @Option(
@@ -45,8 +46,9 @@ final class WatchOptions implements LaunchOption {
             names = "--jmx-port",
             paramLabel = "[HOST:]BASE",
             converter = ListenAddress.Converter.class,
-            description = "Gives the ranks on each node the JMX ports BASE, BASE+1 and so on, with a password. Without a"
-                    + " host, on loopback. 'mpit ps' shows the URLs.")
+            description =
+                    "Gives the ranks on each node the JMX ports BASE, BASE+1 and so on, with a password. Without a"
+                            + " host, on loopback. 'mpit ps' shows the URLs.")
     private @Nullable ListenAddress jmx;
 
     @Option(names = JmxAccess.OPTION, paramLabel = "FILE", description = JmxAccess.OPTION_DESCRIPTION)
@@ -102,7 +104,8 @@ final class WatchOptions implements LaunchOption {
                 ? StandardOpenOption.TRUNCATE_EXISTING
                 : StandardOpenOption.APPEND;
         try (JobMetrics metrics = metricsOf(job);
-                OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE, StandardOpenOption.WRITE, end)) {
+                OutputStream out =
+                        Files.newOutputStream(draft, StandardOpenOption.CREATE, StandardOpenOption.WRITE, end)) {
             metrics.write(out);
         }
         if (!draft.equals(file)) Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

@@ -37,11 +37,13 @@ final class CollectiveFindings {
         String where = "collective number " + collective.instance() + " on "
                 + Phrases.communicator(job.rank(inside.iterator().next()), collective.communicator());
         List<String> calls = new ArrayList<>();
-        byOperation.forEach((operation, ranks) -> calls.add(Phrases.ranksDo(ranks, "waits", "wait") + " in " + operation));
+        byOperation.forEach(
+                (operation, ranks) -> calls.add(Phrases.ranksDo(ranks, "waits", "wait") + " in " + operation));
 
         List<String> named = List.copyOf(byOperation.keySet());
         if (named.size() > 1) {
-            into.add(new HangFinding(Kind.COLLECTIVE_MISMATCH, List.copyOf(inside), "ranks disagree on " + where, calls));
+            into.add(new HangFinding(
+                    Kind.COLLECTIVE_MISMATCH, List.copyOf(inside), "ranks disagree on " + where, calls));
         }
 
         Map<String, List<Integer>> missingByActivity = new LinkedHashMap<>();
@@ -51,7 +53,9 @@ final class CollectiveFindings {
             RankState.Membership membership = member.communicators().get(collective.communicator());
             if (membership == null || membership.collectivesBegun() >= collective.instance()) continue;
             missing.add(number);
-            missingByActivity.computeIfAbsent(Phrases.doing(member), _ -> new ArrayList<>()).add(number);
+            missingByActivity
+                    .computeIfAbsent(Phrases.doing(member), _ -> new ArrayList<>())
+                    .add(number);
         }
         if (missing.isEmpty()) return;
         List<String> details = new ArrayList<>(calls);

@@ -19,8 +19,8 @@ final class CycleFindings {
         for (List<Step> cycle : cycles) {
             List<String> details = evidence(cycle);
             if (cycle.stream().allMatch(step -> step.awaited().cause() == Wait.Cause.RECEIVER)) {
-                details.add("each sends before it receives, and a send that is synchronous, above comm_eager_limit or"
-                        + " past comm_unexpected_limit waits for its receive: use sendRecv, or post an iRecv first");
+                details.add("each sends before it receives: use sendRecv, or post an iRecv first");
+                details.add("a send waits if it is synchronous, above comm_eager_limit or past comm_unexpected_limit");
             }
             if (findings.size() == cycles.size() - 1 && !behind.isEmpty()) {
                 details.add(Phrases.ranksDo(behind, "is", "are") + " stuck as well");

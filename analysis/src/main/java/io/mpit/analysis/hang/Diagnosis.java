@@ -2,10 +2,10 @@ package io.mpit.analysis.hang;
 
 import io.mpit.analysis.text.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -36,7 +36,9 @@ public record Diagnosis(JobState job, List<Integer> stuck, List<HangFinding> fin
     public List<String> overview() {
         Map<String, List<Integer>> byActivity = new LinkedHashMap<>();
         for (RankState rank : job.ranks()) {
-            byActivity.computeIfAbsent(Phrases.activity(rank), _ -> new ArrayList<>()).add(rank.rank());
+            byActivity
+                    .computeIfAbsent(Phrases.activity(rank), _ -> new ArrayList<>())
+                    .add(rank.rank());
         }
         List<String> groups = new ArrayList<>();
         byActivity.forEach((activity, ranks) -> groups.add(Words.ranks(ranks) + ": " + activity));

@@ -22,9 +22,11 @@ final class PeerFindings {
             if (peer == null) return;
             String summary = Phrases.ranksDo(waiters, "waits", "wait") + " for rank " + number + ", which ";
             if (hasEnded(peer) && !endedTogether(job, peer, waiters)) {
-                findings.add(new HangFinding(Kind.ENDED_PEER, List.of(number), summary + Phrases.doing(peer), List.of()));
+                findings.add(
+                        new HangFinding(Kind.ENDED_PEER, List.of(number), summary + Phrases.doing(peer), List.of()));
             } else if (peer.blocked().isEmpty()) {
-                findings.add(new HangFinding(Kind.BUSY_PEER, List.of(number), summary + Phrases.doing(peer), List.of()));
+                findings.add(
+                        new HangFinding(Kind.BUSY_PEER, List.of(number), summary + Phrases.doing(peer), List.of()));
             }
         });
 
@@ -39,11 +41,13 @@ final class PeerFindings {
 
         List<Integer> unseen = job.unseen();
         if (!unseen.isEmpty()) {
-            findings.add(new HangFinding(
-                    Kind.UNSEEN,
-                    unseen,
-                    "cannot see " + Words.ranks(unseen) + " of " + job.size(),
-                    List.of("such a rank has ended, has not started, or runs on another node; waits for it prove nothing")));
+            findings.add(
+                    new HangFinding(
+                            Kind.UNSEEN,
+                            unseen,
+                            "cannot see " + Words.ranks(unseen) + " of " + job.size(),
+                            List.of(
+                                    "such a rank has ended, has not started, or runs on another node; waits for it prove nothing")));
         }
         return findings;
     }
@@ -58,7 +62,9 @@ final class PeerFindings {
                     List<Integer> others = new ArrayList<>(job.awaited(rank, wait));
                     others.remove(Integer.valueOf(rank.rank()));
                     if (wait.peer() == Envelope.ANY && !allEnded(job, others)) continue;
-                    for (int peer : others) waiters.computeIfAbsent(peer, _ -> new TreeSet<>()).add(rank.rank());
+                    for (int peer : others) {
+                        waiters.computeIfAbsent(peer, _ -> new TreeSet<>()).add(rank.rank());
+                    }
                 }
             }
         }

@@ -13,13 +13,12 @@ final class Phrases {
     static String waiting(RankState rank, BlockedThread thread, Wait wait) {
         Envelope envelope = wait.envelope();
         String peer = peer(envelope);
-        String what =
-                switch (wait.cause()) {
-                    case MESSAGE -> "a message from " + peer + " " + address(rank, envelope);
-                    case RECEIVER -> peer + " to receive " + Units.bytes(envelope.bytes()) + " " + address(rank, envelope);
-                    case SPACE -> peer + " to make room on their link";
-                    case COLLECTIVE -> peer + " (" + communicator(rank, envelope.communicator()) + ")";
-                };
+        String what = switch (wait.cause()) {
+            case MESSAGE -> "a message from " + peer + " " + address(rank, envelope);
+            case RECEIVER -> peer + " to receive " + Units.bytes(envelope.bytes()) + " " + address(rank, envelope);
+            case SPACE -> peer + " to make room on their link";
+            case COLLECTIVE -> peer + " (" + communicator(rank, envelope.communicator()) + ")";
+        };
         return "rank " + rank.rank() + " has waited " + Units.duration(rank.ageNanos(envelope.sinceNanos())) + " in "
                 + thread.operation() + " for " + what;
     }
@@ -53,7 +52,9 @@ final class Phrases {
 
     /** What a rank does, as a label: {@code busy}, {@code blocked in recv} or {@code dead, blocked in recv}. */
     static String activity(RankState rank) {
-        String blocked = rank.blocked().isEmpty() ? "" : "blocked in " + rank.blocked().getFirst().operation();
+        String blocked = rank.blocked().isEmpty()
+                ? ""
+                : "blocked in " + rank.blocked().getFirst().operation();
         if (rank.condition() == RankState.Condition.RUNNING) return blocked.isEmpty() ? "busy" : blocked;
         return rank.condition().name().toLowerCase(Locale.ROOT) + (blocked.isEmpty() ? "" : ", " + blocked);
     }

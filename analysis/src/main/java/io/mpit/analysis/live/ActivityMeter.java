@@ -45,19 +45,22 @@ public final class ActivityMeter {
                 watchlist.warn(unreadable);
             }
         }
-        JobState state =
-                new JobState(job.size(), readings.values().stream().map(Reading::state).toList());
+        JobState state = new JobState(
+                job.size(), readings.values().stream().map(Reading::state).toList());
         Diagnosis diagnosis = earlierState == null ? Diagnosis.of(state) : Diagnosis.of(earlierState, state);
         earlier = readings;
         earlierState = state;
         return new JobActivity(job, ranks, diagnosis);
     }
 
-    private record Interval(WatchedProcess process, @Nullable Reading before, Reading after) {
+    private record Interval(
+            WatchedProcess process, @Nullable Reading before, Reading after) {
         RankActivity activity() {
             Snapshot values = after.values();
             int slot = shownSlot();
-            String operation = textAt("comm_operation", slot).filter(name -> !name.equals("none")).orElse("");
+            String operation = textAt("comm_operation", slot)
+                    .filter(name -> !name.equals("none"))
+                    .orElse("");
             return new RankActivity(
                     process.rank(),
                     process.info().pid(),
@@ -75,7 +78,9 @@ public final class ActivityMeter {
 
         /** The first thread that is in the library. */
         private int shownSlot() {
-            long[] states = CoreValues.find(after.values(), "comm_state").map(Value::asLongs).orElse(new long[0]);
+            long[] states = CoreValues.find(after.values(), "comm_state")
+                    .map(Value::asLongs)
+                    .orElse(new long[0]);
             for (int slot = 0; slot < states.length; slot++) {
                 if (states[slot] != 0) return slot;
             }
@@ -88,7 +93,9 @@ public final class ActivityMeter {
 
         private String state(int slot) {
             RankState.Condition condition = after.state().condition();
-            if (condition != RankState.Condition.RUNNING) return condition.name().toLowerCase(Locale.ROOT);
+            if (condition != RankState.Condition.RUNNING) {
+                return condition.name().toLowerCase(Locale.ROOT);
+            }
             return switch (textAt("comm_state", slot).orElse("outside")) {
                 case "outside" -> "computing";
                 case "working" -> "working";
@@ -99,7 +106,9 @@ public final class ActivityMeter {
         /** A sleeper adds to its wait time in steps, which would make one long wait flicker around 100 %. */
         private Optional<Wait> unbrokenWait() {
             for (BlockedThread thread : after.state().blocked()) {
-                if (after.state().ageNanos(thread.sinceNanos()) >= nanos()) return Optional.of(thread.waits().getFirst());
+                if (after.state().ageNanos(thread.sinceNanos()) >= nanos()) {
+                    return Optional.of(thread.waits().getFirst());
+                }
             }
             return Optional.empty();
         }
@@ -111,7 +120,9 @@ public final class ActivityMeter {
             double scale = Math.max(1, share("comm_wait_time"));
             for (Wait.Cause cause : Wait.Cause.values()) {
                 double counted = share("comm_wait_time_" + cause.name().toLowerCase(Locale.ROOT)) / scale;
-                shares.put(cause, unbroken.map(wait -> wait.cause() == cause ? 1.0 : 0.0).orElse(counted));
+                shares.put(
+                        cause,
+                        unbroken.map(wait -> wait.cause() == cause ? 1.0 : 0.0).orElse(counted));
             }
             return shares;
         }
@@ -152,7 +163,9 @@ public final class ActivityMeter {
         }
 
         private long nanos() {
-            long start = before == null ? process.info().startNanos() : before.state().nowNanos();
+            long start = before == null
+                    ? process.info().startNanos()
+                    : before.state().nowNanos();
             long nanos = after.state().nowNanos() - start;
             // The clock of a dead rank stands still, or falls back to its last heartbeat.
             return nanos > 0 ? nanos : Long.MAX_VALUE;

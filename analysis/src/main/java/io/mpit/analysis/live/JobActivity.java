@@ -22,7 +22,8 @@ public record JobActivity(WatchedJob job, List<RankActivity> ranks, Diagnosis di
         List<String> remarks = new ArrayList<>();
         for (HangFinding finding : diagnosis.findings()) {
             switch (finding.kind()) {
-                case DEADLOCK, CYCLE, COLLECTIVE_MISMATCH, ENDED_PEER, STOPPED, UNSEEN -> remarks.add(finding.summary());
+                case DEADLOCK, CYCLE, COLLECTIVE_MISMATCH, ENDED_PEER, STOPPED, UNSEEN ->
+                    remarks.add(finding.summary());
                 case MISSING_FROM_COLLECTIVE, NEAR_MISS -> {
                     if (diagnosis.deadlocked()) remarks.add(finding.summary());
                 }
@@ -40,7 +41,11 @@ public record JobActivity(WatchedJob job, List<RankActivity> ranks, Diagnosis di
                 .sorted(Comparator.comparingDouble(RankActivity::waitShare))
                 .toList();
         RankActivity busiest = byWait.getFirst();
-        double others = byWait.stream().skip(1).mapToDouble(RankActivity::waitShare).average().orElseThrow();
+        double others = byWait.stream()
+                .skip(1)
+                .mapToDouble(RankActivity::waitShare)
+                .average()
+                .orElseThrow();
         if (byWait.get(1).waitShare() - busiest.waitShare() < NOTABLE_WAIT) return Optional.empty();
         return Optional.of("rank " + busiest.rank() + " sets the pace: it waits " + Units.percent(busiest.waitShare())
                 + " of the time, and the others " + Units.percent(others));

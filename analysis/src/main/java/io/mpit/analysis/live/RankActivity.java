@@ -31,6 +31,7 @@ public record RankActivity(
 
     /** The part of the interval that it waited, for whatever cause. */
     public double waitShare() {
-        return Math.min(1, waitShares.values().stream().mapToDouble(share -> share).sum());
+        return Math.min(
+                1, waitShares.values().stream().mapToDouble(share -> share).sum());
     }
 }

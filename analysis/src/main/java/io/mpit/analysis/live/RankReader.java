@@ -75,7 +75,10 @@ final class RankReader {
 
     /** The rank takes its waits down while it rewrites the other tables, so waits that stayed vouch for those. */
     private static @Nullable Sleep readSleep(Mpit mpit) {
-        if (!mpit.catalog().bindings().contains(ENDPOINT) || mpit.objects(ENDPOINT).size() != 1) return null;
+        if (!mpit.catalog().bindings().contains(ENDPOINT)
+                || mpit.objects(ENDPOINT).size() != 1) {
+            return null;
+        }
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Rows waits = read(mpit, "comm_waits").orElse(null);
             if (waits == null) return null;
@@ -100,7 +103,9 @@ final class RankReader {
     private void readWaits(Rows rows, List<BlockedThread> blocked, List<Wait> background) {
         Map<Long, List<Integer>> rowsBySlot = new LinkedHashMap<>();
         for (int row = 0; row < rows.size(); row++) {
-            rowsBySlot.computeIfAbsent(rows.get(row, "slot"), _ -> new ArrayList<>()).add(row);
+            rowsBySlot
+                    .computeIfAbsent(rows.get(row, "slot"), _ -> new ArrayList<>())
+                    .add(row);
         }
         long[] javaIds = values.total("comm_thread_java_id").asLongs();
         rowsBySlot.forEach((slot, ofThread) -> {
@@ -115,13 +120,12 @@ final class RankReader {
     }
 
     private static Wait waitIn(Rows rows, int row) {
-        Wait.Cause cause =
-                switch (rows.text(row, "cause")) {
-                    case "waiting_for_message" -> Wait.Cause.MESSAGE;
-                    case "waiting_for_receiver" -> Wait.Cause.RECEIVER;
-                    case "waiting_for_space" -> Wait.Cause.SPACE;
-                    default -> Wait.Cause.COLLECTIVE;
-                };
+        Wait.Cause cause = switch (rows.text(row, "cause")) {
+            case "waiting_for_message" -> Wait.Cause.MESSAGE;
+            case "waiting_for_receiver" -> Wait.Cause.RECEIVER;
+            case "waiting_for_space" -> Wait.Cause.SPACE;
+            default -> Wait.Cause.COLLECTIVE;
+        };
         return new Wait(rows.text(row, "operation"), cause, envelope(rows, row), rows.get(row, "instance") + 1);
     }
 
@@ -159,7 +163,8 @@ final class RankReader {
 
     /** A program that declares one thread is believed, unless another has called all the same. */
     private boolean othersMayCall(List<BlockedThread> blocked) {
-        boolean sleepersOmitted = blocked.size() > 1 && sleep != null && sleep.waits().omitted() > 0;
+        boolean sleepersOmitted =
+                blocked.size() > 1 && sleep != null && sleep.waits().omitted() > 0;
         if (blocked.isEmpty() || sleepersOmitted) return true;
         String level = values.total("comm_thread_level").toString();
         if (level.equals("serialized") || level.equals("multiple")) return true;

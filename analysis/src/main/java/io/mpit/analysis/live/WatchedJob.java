@@ -65,7 +65,9 @@ public record WatchedJob(String name, String id, int size, List<WatchedProcess> 
     /** The wall clock when its first rank began. */
     public long startMillis() {
         long start = Long.MAX_VALUE;
-        for (WatchedProcess process : processes) start = Math.min(start, process.info().startMillis());
+        for (WatchedProcess process : processes) {
+            start = Math.min(start, process.info().startMillis());
+        }
         return start;
     }
 

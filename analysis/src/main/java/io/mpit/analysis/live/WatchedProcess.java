@@ -8,7 +8,6 @@ import io.mpit.MpitException;
 import io.mpit.PageInfo;
 import io.mpit.Pages;
 import io.mpit.ProcessInfo;
-import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,9 @@ public final class WatchedProcess {
 
     /** How it is now, or for a page that {@link PageCopies} saved, how it was then. */
     public Liveness liveness() {
-        return page == null ? liveness : PageCopies.livenessWhenSaved(page.path()).orElse(liveness);
+        return page == null
+                ? liveness
+                : PageCopies.livenessWhenSaved(page.path()).orElse(liveness);
     }
 
     /** Whether its values can still change. */

@@ -34,7 +34,9 @@ class DiagnosisModelTest {
             for (Look look : looks) {
                 int rank = look.state().rank();
                 if (diagnosis.stuck().contains(rank)) {
-                    assertThat(job.ranks.get(rank).progress()).as("rank %d", rank).isEqualTo(look.progress());
+                    assertThat(job.ranks.get(rank).progress())
+                            .as("rank %d", rank)
+                            .isEqualTo(look.progress());
                 }
             }
         }

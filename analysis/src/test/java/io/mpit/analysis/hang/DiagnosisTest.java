@@ -35,7 +35,9 @@ class DiagnosisTest {
                     rank,
                     condition,
                     3_000_000_000L,
-                    othersMayCall, false, blocked,
+                    othersMayCall,
+                    false,
+                    blocked,
                     List.of(),
                     RankState.Queue.EMPTY,
                     new RankState.Queue(unexpected.size(), unexpected),
@@ -78,7 +80,8 @@ class DiagnosisTest {
     @Test
     void sendsThatMeetHeadOnGetAdvice() {
         JobState job = job(2, new Rank().in("send", Cause.RECEIVER, 1, 0), new Rank().in("send", Cause.RECEIVER, 0, 0));
-        assertThat(Diagnosis.of(job).findings().getFirst().details().getLast()).contains("comm_eager_limit", "sendRecv");
+        assertThat(Diagnosis.of(job).findings().getFirst().details().toString())
+                .contains("comm_eager_limit", "sendRecv");
     }
 
     @Test
@@ -148,6 +151,7 @@ class DiagnosisTest {
         Rank[] chain = new Rank[20_000];
         for (int rank = 0; rank < chain.length - 1; rank++) chain[rank] = receivingFrom(rank + 1);
         chain[chain.length - 1] = new Rank();
-        assertThat(summaries(job(chain.length, chain))).containsExactly("rank 19998 waits for rank 19999, which is busy");
+        assertThat(summaries(job(chain.length, chain)))
+                .containsExactly("rank 19998 waits for rank 19999, which is busy");
     }
 }

@@ -152,7 +152,9 @@ final class ModelJob {
 
         /** Rises whenever a thread enters or leaves a call. */
         int progress() {
-            return threads.stream().mapToInt(thread -> 2 * thread.next + (thread.inCall ? 1 : 0)).sum();
+            return threads.stream()
+                    .mapToInt(thread -> 2 * thread.next + (thread.inCall ? 1 : 0))
+                    .sum();
         }
 
         boolean finished() {
@@ -213,7 +215,9 @@ final class ModelJob {
             for (Message message : unexpected) {
                 if (receive.peer != Envelope.ANY && receive.peer != message.source()) continue;
                 if (receive.tag != Envelope.ANY && receive.tag != message.send().tag) continue;
-                if (message.send().kind == Kind.SYNCHRONOUS_SEND) send(message.source(), () -> message.send().done = true);
+                if (message.send().kind == Kind.SYNCHRONOUS_SEND) {
+                    send(message.source(), () -> message.send().done = true);
+                }
                 unexpected.remove(message);
                 receive.done = true;
                 return true;
@@ -251,14 +255,18 @@ final class ModelJob {
                 blocked.add(new BlockedThread(threads.indexOf(thread), call.any(), waits(call.requests())));
             }
             Map<Integer, RankState.Link> links = new HashMap<>();
-            for (int peer = 0; peer < sent.length; peer++) links.put(peer, new RankState.Link(sent[peer], received[peer]));
+            for (int peer = 0; peer < sent.length; peer++) {
+                links.put(peer, new RankState.Link(sent[peer], received[peer]));
+            }
             Map<Long, RankState.Membership> communicators = new HashMap<>();
             begun.forEach((id, count) -> communicators.put(id, new RankState.Membership("", ranks.size(), count)));
             return new RankState(
                     number,
                     RankState.Condition.RUNNING,
                     0,
-                    threads.stream().anyMatch(this::canRun), false, blocked,
+                    threads.stream().anyMatch(this::canRun),
+                    false,
+                    blocked,
                     waits(background),
                     RankState.Queue.EMPTY,
                     RankState.Queue.EMPTY,
@@ -270,12 +278,11 @@ final class ModelJob {
             List<Wait> waits = new ArrayList<>();
             for (Request request : requests) {
                 if (request.done) continue;
-                Wait.Cause cause =
-                        switch (request.kind) {
-                            case SEND, SYNCHRONOUS_SEND -> Wait.Cause.RECEIVER;
-                            case RECEIVE -> Wait.Cause.MESSAGE;
-                            case BARRIER -> Wait.Cause.COLLECTIVE;
-                        };
+                Wait.Cause cause = switch (request.kind) {
+                    case SEND, SYNCHRONOUS_SEND -> Wait.Cause.RECEIVER;
+                    case RECEIVE -> Wait.Cause.MESSAGE;
+                    case BARRIER -> Wait.Cause.COLLECTIVE;
+                };
                 Envelope envelope = new Envelope(request.collective.communicator(), request.peer, request.tag, 0, 0);
                 waits.add(new Wait("wait", cause, envelope, request.collective.instance()));
             }

@@ -16,7 +16,8 @@ public final class IdleRanks {
         int size = world.getSize();
         double[] data = new double[128];
         for (int step : new int[] {1, size - 1}) {
-            world.sendRecvReplace(data, data.length, MPI.DOUBLE, (rank + step) % size, 0, (rank + size - step) % size, 0);
+            world.sendRecvReplace(
+                    data, data.length, MPI.DOUBLE, (rank + step) % size, 0, (rank + size - step) % size, 0);
         }
         world.allReduce(data, 1, MPI.DOUBLE, MPI.SUM);
         world.barrier();

@@ -38,7 +38,8 @@ public final class WatchCosts {
 
     private void measure() throws Exception {
         String name = "watched-" + ProcessHandle.current().pid();
-        List<String> command = new ArrayList<>(List.of(MPIT, "run", "-n", "" + ranks, "--job", name, "--prometheus", "0"));
+        List<String> command =
+                new ArrayList<>(List.of(MPIT, "run", "-n", "" + ranks, "--job", name, "--prometheus", "0"));
         command.addAll(List.of("-Xmx32m", "-cp", System.getProperty("java.class.path"), IdleRanks.class.getName()));
         Process job = new ProcessBuilder(command).redirectErrorStream(true).start();
         Path copies = Files.createTempDirectory("snapshot");
@@ -80,7 +81,11 @@ public final class WatchCosts {
     private static int run(String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(MPIT));
         command.addAll(List.of(arguments));
-        int status = new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.INHERIT).start().waitFor();
+        int status = new ProcessBuilder(command)
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.INHERIT)
+                .start()
+                .waitFor();
         if (status != 0) throw new IOException(command + " ended with status " + status);
         return status;
     }
@@ -94,6 +99,11 @@ public final class WatchCosts {
         }
         Arrays.sort(millis);
         System.out.printf(
-                Locale.ROOT, "%d ranks, %s: median %.1f ms, worst %.1f ms%n", ranks, what, millis[times / 2], millis[times - 1]);
+                Locale.ROOT,
+                "%d ranks, %s: median %.1f ms, worst %.1f ms%n",
+                ranks,
+                what,
+                millis[times / 2],
+                millis[times - 1]);
     }
 }

@@ -13,7 +13,8 @@ final class JobLabels {
     /** The jobs by label. One that has ended is left out once a later one wants its label. */
     Map<String, WatchedJob> assign(List<WatchedJob> oldestFirst) {
         Map<String, WatchedJob> byLabel = new LinkedHashMap<>();
-        List<WatchedJob> alive = oldestFirst.stream().filter(WatchedJob::isAlive).toList();
+        List<WatchedJob> alive =
+                oldestFirst.stream().filter(WatchedJob::isAlive).toList();
         for (WatchedJob job : alive) {
             String kept = labelsById.get(job.id());
             if (kept != null) byLabel.put(kept, job);

@@ -44,7 +44,9 @@ final class PrometheusServer implements AutoCloseable {
     }
 
     void awaitValue(String query, long value) {
-        await(query, series -> series.size() == 1 && series.at("/0/value/1").asText().equals(Long.toString(value)));
+        await(
+                query,
+                series -> series.size() == 1 && series.at("/0/value/1").asText().equals(Long.toString(value)));
     }
 
     @Override

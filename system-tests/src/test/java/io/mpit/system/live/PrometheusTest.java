@@ -40,7 +40,8 @@ class PrometheusTest {
     @Test
     void prometheusFollowsAJobFromItsStartToItsDeath() throws IOException {
         int port = Ports.free();
-        List<?> options = List.of("--job", "known", "--instrument", "full", Ranks.SMALL);
+        Path totals = folder.resolve("totals.prom");
+        List<?> options = List.of("--job", "known", "--instrument", "full", "--metrics-file", totals, Ranks.SMALL);
         try (PrometheusServer prometheus = new PrometheusServer(folder, port, RULES);
                 Running server = mpit.command("serve", "--port", port).start();
                 Running job = mpit.run(2, options, KnownTraffic.class).start()) {
@@ -57,7 +58,8 @@ class PrometheusTest {
             job.send("flood");
             job.awaitLine("flooding");
             server.signal("CONT");
-            List<String> queries = new ObjectMapper().readTree(DASHBOARD.toFile()).findValuesAsText("expr");
+            List<String> queries =
+                    new ObjectMapper().readTree(DASHBOARD.toFile()).findValuesAsText("expr");
             assertThat(queries).isNotEmpty();
             for (String query : queries) {
                 prometheus.await(
@@ -72,6 +74,9 @@ class PrometheusTest {
 
             ranks.signal(1, "KILL");
             prometheus.awaitValue("ALERTS{alertname='MpitRankDied', mpit_job='known', rank='1'}", 1);
+            assertThat(job.await().status()).isNotZero();
+            assertThat(new Scrape(Files.readString(totals)).sum("mpit_comm_messages_sent_total", "rank=1"))
+                    .isGreaterThanOrEqualTo((double) sentBy(1));
         }
     }
 
@@ -91,12 +96,15 @@ class PrometheusTest {
                 .map(jar -> Build.distribution().resolve("lib", jar + ".jar").toString())
                 .collect(Collectors.joining(File.pathSeparator));
         try (Running server = mpit.command("serve", "--port", 0).start();
-                Running pools = mpit.adopt(Command.of(Build.jdkProgram("java"), "-cp", classPath, TwoPools.class.getName())).start()) {
+                Running pools = mpit.adopt(
+                                Command.of(Build.jdkProgram("java"), "-cp", classPath, TwoPools.class.getName()))
+                        .start()) {
             String endpoint = server.awaitErrLine("serving ").split("serving ", 2)[1];
             pools.awaitLine("pid ");
             eventually().untilAsserted(() -> {
                 Scrape scrape = Scrape.of(endpoint);
-                assertThat(scrape.values("mpit_pool_tasks_done_total", "pool=quick")).containsExactly(30.0);
+                assertThat(scrape.values("mpit_pool_tasks_done_total", "pool=quick"))
+                        .containsExactly(30.0);
                 assertThat(scrape.values("mpit_pool_tasks_queued", "pool=slow")).containsExactly(3.0);
                 assertThat(scrape.values("mpit_pool_busy", "pool=slow")).containsExactly(2.0);
             });
@@ -119,8 +127,15 @@ class PrometheusTest {
         try (NetworkNamespace network = new NetworkNamespace()) {
             network.ip("address", "add", "127.0.0.2/8", "dev", "lo");
             Command rank = mpit.command(
-                    "java", "--prometheus", 9464, "--metrics-file", totals, Ranks.SMALL, MpitCommand.program(KnownTraffic.class));
-            try (Running job = network.enter(rank.under(launcher, "-launcher", "fork", "-hosts", "127.0.0.1", "-n", 2)).start()) {
+                    "java",
+                    "--prometheus",
+                    9464,
+                    "--metrics-file",
+                    totals,
+                    Ranks.SMALL,
+                    MpitCommand.program(KnownTraffic.class));
+            try (Running job = network.enter(rank.under(launcher, "-launcher", "fork", "-hosts", "127.0.0.1", "-n", 2))
+                    .start()) {
                 Ranks.of(job, 2);
                 Command scrape = Command.of(curl, "-sS", "--noproxy", "*", "http://127.0.0.1:9464/metrics");
                 assertHasBothRanks(network.enter(scrape).run().succeeded().out());
@@ -132,7 +147,8 @@ class PrometheusTest {
     }
 
     private static void assertHasBothRanks(String metrics) {
-        assertThat(new Scrape(metrics).sum("mpit_comm_messages_sent_total")).isEqualTo((double) (sentBy(0) + sentBy(1)));
+        assertThat(new Scrape(metrics).sum("mpit_comm_messages_sent_total"))
+                .isEqualTo((double) (sentBy(0) + sentBy(1)));
     }
 
     private String get(String variable, String pool) {

@@ -38,6 +38,9 @@ record Scrape(String text) {
     }
 
     void passesPromtool() {
-        Command.of(Programs.require("promtool"), "check", "metrics").input(text).run().succeeded();
+        Command.of(Programs.require("promtool"), "check", "metrics")
+                .input(text)
+                .run()
+                .succeeded();
     }
 }

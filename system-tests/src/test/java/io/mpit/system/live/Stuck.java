@@ -57,7 +57,9 @@ public final class Stuck {
             }
             default -> {
                 Request[] requests = new Request[1000];
-                for (int i = 0; i < requests.length; i++) requests[i] = world.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, 0, i);
+                for (int i = 0; i < requests.length; i++) {
+                    requests[i] = world.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, 0, i);
+                }
                 Request.waitAll(requests);
             }
         }

@@ -38,10 +38,13 @@ class StuckTest {
         try (Running job = start(3, "ring")) {
             Ranks ranks = Ranks.of(job, 3);
             assertThat(queuesOnceItSays(CYCLE).exitedWith(DEADLOCK).out())
-                    .containsPattern("rank 2 has waited .* in recv for a message from rank 0 \\(tag 7, communicator \"MPI_COMM_WORLD");
+                    .containsPattern(
+                            "rank 2 has waited .* in recv for a message from rank 0 \\(tag 7, communicator \"MPI_COMM_WORLD");
 
             mpit.command("snapshot", first).run().succeeded();
-            JsonNode copy = json(mpit.command("snapshot", second, "--rank", 2, "--json").run().succeeded());
+            JsonNode copy = json(mpit.command("snapshot", second, "--rank", 2, "--json")
+                    .run()
+                    .succeeded());
             Files.delete(first.resolve(Path.of(copy.get(0).get("page").asText()).getFileName()));
 
             job.signal("STOP");
@@ -49,17 +52,25 @@ class StuckTest {
             queuesOnceItSays("ranks 0-2 are stopped").exitedWith(DEADLOCK);
             for (int rank = 0; rank < 3; rank++) ranks.signal(rank, "KILL");
         }
-        assertThat(queuesOnceItSays("ranks 0-2: dead").exitedWith(DEADLOCK).out()).contains(CYCLE);
+        assertThat(queuesOnceItSays("ranks 0-2: dead").exitedWith(DEADLOCK).out())
+                .contains(CYCLE);
 
-        assertThat(queues("--page", first).succeeded().out()).contains("cannot see rank 2 of 3").doesNotContain("deadlock");
-        assertThat(queues("--page", first, "--page", second).exitedWith(DEADLOCK).out()).contains(CYCLE);
+        assertThat(queues("--page", first).succeeded().out())
+                .contains("cannot see rank 2 of 3")
+                .doesNotContain("deadlock");
+        assertThat(queues("--page", first, "--page", second)
+                        .exitedWith(DEADLOCK)
+                        .out())
+                .contains(CYCLE);
     }
 
     @Test
     void headOnSendsAWrongTagAndManyRequestsAreEachExplained() throws IOException {
         try (Running job = start(5, "pairs")) {
             Ranks.of(job, 5);
-            String text = queuesOnceItSays("rank 4 is stuck as well").exitedWith(DEADLOCK).out();
+            String text = queuesOnceItSays("rank 4 is stuck as well")
+                    .exitedWith(DEADLOCK)
+                    .out();
 
             assertThat(text)
                     .contains("deadlock: rank 0 -> rank 1 -> rank 0", "to receive 1 MiB", "use sendRecv")
@@ -68,9 +79,13 @@ class StuckTest {
             JsonNode diagnosis = json(queues("--json").exitedWith(DEADLOCK));
             assertThat(diagnosis.get("stuck")).hasToString("[0,1,2,3,4]");
             assertThat(diagnosis.at("/ranks/2/unexpected/0/tag").asInt()).isEqualTo(8);
-            assertThat(diagnosis.at("/ranks/2/unexpected/0/communicator").asText()).isEqualTo(KnownTraffic.HOSTILE);
+            assertThat(diagnosis.at("/ranks/2/unexpected/0/communicator").asText())
+                    .isEqualTo(KnownTraffic.HOSTILE);
             assertThat(diagnosis.at("/ranks/4/postedLength").asInt()).isEqualTo(1000);
-            assertThat(mpit.command("top", "-n", 1, "-d", "0.3").run().succeeded().out())
+            assertThat(mpit.command("top", "-n", 1, "-d", "0.3")
+                            .run()
+                            .succeeded()
+                            .out())
                     .contains("RANK", "waiting")
                     .doesNotContain("\u001b");
         }
@@ -98,7 +113,9 @@ class StuckTest {
     void aSlowRankIsNoDeadlockAndAKilledOneCanStillBeRead() {
         try (Running job = start(3, "slow")) {
             Ranks ranks = Ranks.of(job, 3);
-            assertThat(queuesOnceItSays("rank 1: blocked in recv", "rank 2: blocked in barrier").succeeded().out())
+            assertThat(queuesOnceItSays("rank 1: blocked in recv", "rank 2: blocked in barrier")
+                            .succeeded()
+                            .out())
                     .contains("for rank 0, which is busy")
                     .doesNotContain("deadlock");
 
@@ -109,7 +126,8 @@ class StuckTest {
             ranks.signal(0, "KILL");
 
             queuesOnceItSays("for rank 0, which has died").succeeded();
-            Result barriers = mpit.command("get", "--pid", ranks.pid(0), "comm_barrier_calls").run();
+            Result barriers = mpit.command("get", "--pid", ranks.pid(0), "comm_barrier_calls")
+                    .run();
             assertThat(barriers.succeeded().out()).isEqualTo("1\n");
         }
     }
@@ -118,7 +136,8 @@ class StuckTest {
     void aCycleThatAnotherThreadCanBreakIsNoDeadlock() {
         try (Running job = start(2, "threaded")) {
             Ranks.of(job, 2);
-            assertThat(queuesOnceItSays("waiting in a circle").succeeded().out()).doesNotContain("deadlock");
+            assertThat(queuesOnceItSays("waiting in a circle").succeeded().out())
+                    .doesNotContain("deadlock");
 
             job.send("go");
             job.await().succeeded();
@@ -127,7 +146,8 @@ class StuckTest {
 
     @Test
     void aTokenThatGoesRoundSlowlyIsNeverADeadlock() throws InterruptedException {
-        try (Running job = mpit.run(3, List.of("--set", "comm_spin_limit=0", Ranks.SMALL), Stuck.class, "relay").start();
+        try (Running job = mpit.run(3, List.of("--set", "comm_spin_limit=0", Ranks.SMALL), Stuck.class, "relay")
+                        .start();
                 Watchlist watchlist = new Watchlist(warning -> {})) {
             Ranks.of(job, 3);
             watchlist.addFolder(mpit.pages());
@@ -135,7 +155,12 @@ class StuckTest {
                 WatchedJob watched = watchlist.look().getFirst();
                 var diagnosis = Hangs.diagnose(watchlist, watched);
                 assertThat(diagnosis.deadlocked()).as("%s", diagnosis).isFalse();
-                if (diagnosis.job().ranks().stream().filter(rank -> !rank.blocked().isEmpty()).count() >= 2) looksAtSleepers++;
+                if (diagnosis.job().ranks().stream()
+                                .filter(rank -> !rank.blocked().isEmpty())
+                                .count()
+                        >= 2) {
+                    looksAtSleepers++;
+                }
             }
         }
     }
@@ -149,7 +174,8 @@ class StuckTest {
     }
 
     private Result queuesOnceItSays(String... texts) {
-        return eventually().until(this::queues, result -> List.of(texts).stream().allMatch(result.out()::contains));
+        return eventually()
+                .until(this::queues, result -> List.of(texts).stream().allMatch(result.out()::contains));
     }
 
     private static JsonNode json(Result result) throws IOException {

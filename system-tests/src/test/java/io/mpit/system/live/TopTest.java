@@ -30,7 +30,8 @@ class TopTest {
     @BeforeAll
     static void startJob() {
         mpit = new MpitCommand(folder);
-        job = mpit.run(3, List.of("--job", "slow", Ranks.SMALL), Stuck.class, "slow").start();
+        job = mpit.run(3, List.of("--job", "slow", Ranks.SMALL), Stuck.class, "slow")
+                .start();
         Ranks.of(job, 3);
     }
 
@@ -41,10 +42,11 @@ class TopTest {
 
     @Test
     void inAPipeItPrintsPlainLines() {
-        eventually().untilAsserted(() -> assertThat(top("-n", 1).lines())
-                .anyMatch(line -> line.matches(" +0 +\\d+ +computing +- +0% +- .*"))
-                .anyMatch(line -> line.matches(" +1 +\\d+ +waiting +recv +100% +0 .*"))
-                .anyMatch(line -> line.startsWith(REMARK)));
+        eventually()
+                .untilAsserted(() -> assertThat(top("-n", 1).lines())
+                        .anyMatch(line -> line.matches(" +0 +\\d+ +computing +- +0% +- .*"))
+                        .anyMatch(line -> line.matches(" +1 +\\d+ +waiting +recv +100% +0 .*"))
+                        .anyMatch(line -> line.startsWith(REMARK)));
     }
 
     @Test
@@ -63,10 +65,15 @@ class TopTest {
         String session = "echo before; \"$0\" top -d 0.2; echo \"status $?\"; exec cat";
         tmux("new-session", "-d", "-x", 140, "-y", 20, "sh", "-c", session, MpitCommand.script());
         try {
-            assertThat(screenOnceItShows(REMARK)).contains("HEAP", "\u25a0", "\u25a1").doesNotContain("before", "WARNING");
+            assertThat(screenOnceItShows(REMARK))
+                    .contains("HEAP", "\u25a0", "\u25a1")
+                    .doesNotContain("before", "WARNING");
 
             tmux("resize-window", "-x", 60, "-y", 20);
-            eventually().untilAsserted(() -> assertThat(screenOnceItShows("q quit")).contains("STATE", "WAIT").doesNotContain("HEAP"));
+            eventually()
+                    .untilAsserted(() -> assertThat(screenOnceItShows("q quit"))
+                            .contains("STATE", "WAIT")
+                            .doesNotContain("HEAP"));
             tmux("send-keys", "s");
             screenOnceItShows("sort: busiest");
             tmux("send-keys", "q");
@@ -85,7 +92,8 @@ class TopTest {
     }
 
     private static String tmux(Object... arguments) {
-        Command command = Command.of(Programs.require("tmux"), "-u", "-f", "/dev/null", "-S", folder.resolve("tmux"), List.of(arguments));
+        Command command = Command.of(
+                Programs.require("tmux"), "-u", "-f", "/dev/null", "-S", folder.resolve("tmux"), List.of(arguments));
         return mpit.adopt(command).env("LC_ALL", "C.UTF-8").run().succeeded().out();
     }
 }

@@ -96,8 +96,10 @@ class WatchTest {
             assertThat(scrape.sum("mpit_comm_messages_received_total", "rank=" + (rank + 1) % SIZE))
                     .isEqualTo((double) sentBy(rank));
         }
-        assertThat(scrape.sum("mpit_comm_message_size_bytes_bucket", "rank=0", "le=64.0")).isZero();
-        assertThat(scrape.sum("mpit_comm_message_size_bytes_bucket", "rank=0", "le=128.0")).isEqualTo((double) sentBy(0));
+        assertThat(scrape.sum("mpit_comm_message_size_bytes_bucket", "rank=0", "le=64.0"))
+                .isZero();
+        assertThat(scrape.sum("mpit_comm_message_size_bytes_bucket", "rank=0", "le=128.0"))
+                .isEqualTo((double) sentBy(0));
     }
 
     @Test
@@ -108,7 +110,8 @@ class WatchTest {
                 List.of("--pid", ranks.pid(1)),
                 List.of("--page", page),
                 List.of("--jmx", listing.get(1).get("jmx").asText()))) {
-            assertThat(run("get", "comm_messages_sent", target).succeeded().out()).isEqualTo(sentBy(1) + "\n");
+            assertThat(run("get", "comm_messages_sent", target).succeeded().out())
+                    .isEqualTo(sentBy(1) + "\n");
         }
     }
 
@@ -119,7 +122,26 @@ class WatchTest {
         assertThat(lines).hasSize(1 + SIZE);
         for (int rank = 0; rank < SIZE; rank++) {
             assertThat(lines.get(1 + rank))
-                    .matches("known +\\w+ +" + rank + " +" + ranks.pid(rank) + " .*KnownTraffic +service:jmx:.*127.0.0.1.*");
+                    .matches("known +\\w+ +" + rank + " +" + ranks.pid(rank)
+                            + " .*KnownTraffic +service:jmx:.*127.0.0.1.*");
+        }
+    }
+
+    @Test
+    void aProgramThatRunsFromItsSourceIsListedByThatFile(@TempDir Path own) throws IOException {
+        Path source = Files.writeString(own.resolve("Lone.java"), """
+                void main() throws Exception {
+                    mpi.MPI.Init(new String[0]);
+                    IO.readln("ready\\n");
+                }
+                """);
+        MpitCommand alone = new MpitCommand(own);
+        try (Running lone = alone.command("java", Ranks.SMALL, source).start()) {
+            lone.awaitLine("ready");
+
+            assertThat(alone.command("ps").run().succeeded().lines().getLast())
+                    .startsWith("Lone ")
+                    .endsWith("Lone.java");
         }
     }
 
@@ -128,19 +150,26 @@ class WatchTest {
         JMXServiceURL url = new JMXServiceURL(listing.get(0).get("jmx").asText());
 
         assertThatThrownBy(() -> JMXConnectorFactory.connect(url)).isInstanceOf(SecurityException.class);
-        assertThat(Files.getPosixFilePermissions(passwordFile())).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Files.getPosixFilePermissions(passwordFile()))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         Path wrong = Files.writeString(folder.resolve("wrong"), "mpit guess\r\n");
-        assertThat(run("get", "comm_state", "--jmx", url, "--jmx-password-file", wrong).errorLine(1))
+        assertThat(run("get", "comm_state", "--jmx", url, "--jmx-password-file", wrong)
+                        .errorLine(1))
                 .containsIgnoringCase("password");
     }
 
     @Test
     void aHostileNameStaysText() throws IOException, JMException {
-        assertThat(run("get", "--each", "--rank", 0, "comm_messages_sent").succeeded().lines())
+        assertThat(run("get", "--each", "--rank", 0, "comm_messages_sent")
+                        .succeeded()
+                        .lines())
                 .hasSize(4)
                 .anyMatch(line -> line.contains(HOSTILE_AS_SHOWN));
-        assertThat(json("get", "--each", "comm_messages_sent").findValuesAsText("object")).contains(HOSTILE);
-        eventually().untilAsserted(() -> assertThat(json("queues").findValuesAsText("communicator")).contains(HOSTILE));
+        assertThat(json("get", "--each", "comm_messages_sent").findValuesAsText("object"))
+                .contains(HOSTILE);
+        eventually()
+                .untilAsserted(() -> assertThat(json("queues").findValuesAsText("communicator"))
+                        .contains(HOSTILE));
         assertThat(run("queues").succeeded().out()).contains(HOSTILE_AS_SHOWN).doesNotContain("\u001b", "\n<script>");
         assertThat(Scrape.of(endpoint).values(SENT, "communicator=" + HOSTILE))
                 .hasSize(SIZE)
@@ -151,8 +180,10 @@ class WatchTest {
 
     @Test
     void varsNeedsNoJobAndShowsATargetsSettings() throws IOException {
-        Result listed = new MpitCommand(folder.resolve("empty")).command("vars").run().succeeded();
-        assertThat(listed.out()).contains("comm_eager_limit = ", "The largest message that is sent without", "comm_state  (");
+        Result listed =
+                new MpitCommand(folder.resolve("empty")).command("vars").run().succeeded();
+        assertThat(listed.out())
+                .contains("comm_eager_limit = ", "The largest message that is sent without", "comm_state  (");
 
         JsonNode level = json("vars", "--rank", 0, "instrument").get(0);
         assertThat(level.get("default").asText()).isEqualTo("counters");
@@ -161,12 +192,16 @@ class WatchTest {
 
     @Test
     void setReportsEachRanksResult() throws IOException {
-        assertThat(run("set", "--job", "known", "comm_eager_limit", "16 KiB").succeeded().lines())
+        assertThat(run("set", "--job", "known", "comm_eager_limit", "16 KiB")
+                        .succeeded()
+                        .lines())
                 .filteredOn(line -> line.contains("applied: comm_eager_limit = 16384"))
                 .hasSize(SIZE);
-        assertThat(Scrape.of(endpoint).values("mpit_comm_eager_limit_bytes")).containsExactly(16384.0, 16384.0, 16384.0);
+        assertThat(Scrape.of(endpoint).values("mpit_comm_eager_limit_bytes"))
+                .containsExactly(16384.0, 16384.0, 16384.0);
 
-        JsonNode refusals = new ObjectMapper().readTree(run("set", "jmx=false", "--json").exitedWith(1).out());
+        JsonNode refusals = new ObjectMapper()
+                .readTree(run("set", "jmx=false", "--json").exitedWith(1).out());
         assertThat(refusals.findValuesAsText("error")).hasSize(SIZE).containsOnly("CVAR_SET_NEVER");
     }
 
@@ -185,10 +220,19 @@ class WatchTest {
     }
 
     @Test
+    void aResultThatCannotBeWrittenIsAFailure() {
+        Command full = mpit.command("get", "comm_state").under("sh", "-c", "exec \"$@\" >/dev/full", "sh");
+
+        assertThat(full.env("LC_ALL", "C").run().errorLine(1)).contains("No space left");
+    }
+
+    @Test
     void aPortThatIsTakenStopsAJobBeforeItStarts() {
         String port = endpoint.replaceAll(".*:|/metrics", "");
         for (String option : List.of("--prometheus", "--jmx-port")) {
-            assertThat(configured(mpit.run(1, List.of(option, port), KnownTraffic.class)).run().errorLine(1))
+            assertThat(configured(mpit.run(1, List.of(option, port), KnownTraffic.class))
+                            .run()
+                            .errorLine(1))
                     .contains("cannot listen on 127.0.0.1:" + port);
         }
     }
@@ -200,13 +244,18 @@ class WatchTest {
         try {
             eventually().until(() -> json("ps").get(2).get("state").asText().equals("stale"));
 
-            assertThat(run("get", "--rank", 2, "comm_messages_sent").succeeded().out()).isEqualTo(sentBy(2) + "\n");
+            assertThat(run("get", "--rank", 2, "comm_messages_sent").succeeded().out())
+                    .isEqualTo(sentBy(2) + "\n");
             Scrape scrape = Scrape.of(endpoint);
             assertThat(scrape.sum(SENT, "rank=2")).isEqualTo((double) sentBy(2));
             assertThat(scrape.sum("mpit_up", "rank=2")).isEqualTo(1);
             assertThat(scrape.sum("mpit_heartbeat_age_seconds", "rank=2")).isGreaterThan(2);
             assertThat(run("queues").succeeded().out()).contains("stopped or frozen");
-            assertThat(run("set", "comm_eager_limit", "4k").exitedWith(1).lines().getLast()).contains("2  no answer");
+            assertThat(run("set", "comm_eager_limit", "4k")
+                            .exitedWith(1)
+                            .lines()
+                            .getLast())
+                    .contains("2  no answer");
         } finally {
             ranks.signal(2, "CONT");
         }
@@ -270,15 +319,19 @@ class WatchTest {
 
     /** Reads as a client with nothing but the JDK would, from whichever of the beans has the attribute. */
     private static long attribute(int rank, String beans, String name) throws IOException, JMException {
-        Map<String, ?> login = Map.of(JMXConnector.CREDENTIALS, Files.readString(passwordFile()).strip().split(" ", 2));
-        try (JMXConnector client = JMXConnectorFactory.connect(new JMXServiceURL(listing.get(rank).get("jmx").asText()), login)) {
+        Map<String, ?> login = Map.of(
+                JMXConnector.CREDENTIALS,
+                Files.readString(passwordFile()).strip().split(" ", 2));
+        try (JMXConnector client = JMXConnectorFactory.connect(
+                new JMXServiceURL(listing.get(rank).get("jmx").asText()), login)) {
             MBeanServerConnection server = client.getMBeanServerConnection();
             ObjectName pattern = new ObjectName(beans);
             return eventually().until(() -> firstValue(server, pattern, name), value -> value >= 0);
         }
     }
 
-    private static long firstValue(MBeanServerConnection server, ObjectName beans, String name) throws IOException, JMException {
+    private static long firstValue(MBeanServerConnection server, ObjectName beans, String name)
+            throws IOException, JMException {
         for (ObjectName bean : server.queryNames(beans, null)) {
             var found = server.getAttributes(bean, new String[] {name}).asList();
             if (!found.isEmpty()) return (Long) found.getFirst().getValue();
@@ -299,6 +352,7 @@ class WatchTest {
     }
 
     private static JsonNode json(Object... arguments) throws IOException {
-        return new ObjectMapper().readTree(run(List.of(arguments), "--json").succeeded().out());
+        return new ObjectMapper()
+                .readTree(run(List.of(arguments), "--json").succeeded().out());
     }
 }
