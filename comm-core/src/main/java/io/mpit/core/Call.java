@@ -1,5 +1,6 @@
 package io.mpit.core;
 
+import io.mpit.provider.WordArray;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ public final class Call {
     private final @Nullable Call outer;
     private @Nullable Call inner;
 
-    int slot;
+    private int slot;
+    private WordArray.Element state = WordArray.Element.NONE;
     boolean inCollective;
     boolean unseen;
     private boolean busy;
@@ -55,7 +57,7 @@ public final class Call {
     Call(Engine engine, Thread thread, int slot, @Nullable Call outer) {
         this.engine = engine;
         this.thread = thread;
-        this.slot = slot;
+        useSlot(slot);
         this.outer = outer;
         clock = new WaitClock(engine, this);
     }
@@ -103,16 +105,25 @@ public final class Call {
         release();
     }
 
+    int slot() {
+        return slot;
+    }
+
+    void useSlot(int taken) {
+        slot = taken;
+        state = taken == ThreadSlots.NONE ? WordArray.Element.NONE : ThreadSlots.STATES.elementAt(taken);
+    }
+
     int operation() {
         return operation;
     }
 
     void showWorking() {
-        store(NO_PEER | (long) operation << OPERATION_SHIFT | ThreadState.WORKING.code());
+        state.set(NO_PEER | (long) operation << OPERATION_SHIFT | ThreadState.WORKING.code());
     }
 
     void showWaiting(ThreadState cause, int peer) {
-        store((long) peer << PEER_SHIFT | (long) operation << OPERATION_SHIFT | cause.code());
+        state.set((long) peer << PEER_SHIFT | (long) operation << OPERATION_SHIFT | cause.code());
     }
 
     void waitsOn(@Nullable Request[] requests, int count, boolean anyOne) {
@@ -169,18 +180,13 @@ public final class Call {
 
     private void release() {
         busy = false;
-        if (outer == null) store(NO_PEER);
+        if (outer == null) state.set(NO_PEER);
         else outer.showWorking();
     }
 
     private Call inner() {
-        if (inner == null) inner = new Call(engine, thread, ThreadSlots.NONE, this);
-        inner.slot = thread.isVirtual() ? ThreadSlots.NONE : slot;
+        if (inner == null) inner = new Call(engine, thread, thread.isVirtual() ? ThreadSlots.NONE : slot, this);
         return inner;
-    }
-
-    private void store(long word) {
-        if (slot != ThreadSlots.NONE) ThreadSlots.STATES.set(slot, word);
     }
 
     private void noteEntering() {

@@ -130,7 +130,7 @@ public final class Channel {
         meters = new ChannelMeters(engine, this, communicator);
         if (scope.unexpected() == 0) return;
         for (Envelope early : engine.matcher.unexpectedMessages()) {
-            if (early.scopeNumber != scope.number) continue;
+            if (early.scope != scope) continue;
             meters.arrived(early.conversation(), early.tag, early.total, early.sequence);
             meters.queued(early);
         }

@@ -49,13 +49,16 @@ final class ChannelMeters {
         matchAttempts = CoreVariables.MATCH_ATTEMPTS.of(published);
     }
 
-    void sendPosted(Send send, Peer peer) {
+    void countSend(Send send, Peer peer) {
         messagesSent.increment();
         bytesSent.add(send.bytes);
         peer.meters.messagesSent.increment();
         peer.meters.bytesSent.add(send.bytes);
         (send.wantsReply() ? endpoint.rendezvousMessages : endpoint.eagerMessages).increment();
         if (CoreVariables.MESSAGE_SIZE.enabled()) endpoint.messageSize.record(send.bytes);
+    }
+
+    void sendPosted(Send send, Peer peer) {
         if (CoreVariables.SEND_LATENCY.enabled()) send.startedNanos = System.nanoTime();
         send.reportDue = CoreEvents.SEND_COMPLETED.enabled();
         stage(CoreEvents.SEND_POSTED, peer.rank, send.tag, send.bytes, send.sequence, 0);

@@ -91,7 +91,7 @@ final class Channels {
         if (channel.scope.unexpected() > 0) {
             for (Envelope message : engine.matcher.unexpectedMessages()) {
                 // One that is still arriving stays, so that its further frames find it.
-                if (message.scopeNumber == channel.scope.number && message.id == Envelope.NONE) {
+                if (message.scope == channel.scope && message.id == Envelope.NONE) {
                     engine.recipient.discard(message);
                 }
             }

@@ -3,6 +3,7 @@ package io.mpit.core;
 /** The traffic with one peer on one channel. Its sequence numbers complete a message's id. */
 final class Conversation {
     final Channel channel;
+    final long context;
     final Peer peer;
 
     /** Stands for this sender in the {@link Matcher}. */
@@ -15,6 +16,7 @@ final class Conversation {
 
     Conversation(Channel channel, Peer peer, int source, int rank) {
         this.channel = channel;
+        context = channel.context;
         this.peer = peer;
         this.source = source;
         this.rank = rank;

@@ -12,6 +12,7 @@ final class Credits {
     private long allowed;
     private long released;
     private long promised;
+    private long reviewAfter;
 
     Credits(long share) {
         allowed = share;
@@ -30,18 +31,21 @@ final class Credits {
         allowed = total;
     }
 
-    /** The peer's pushed bytes no longer take memory here. */
-    void release(int bytes) {
+    /** The peer's pushed bytes no longer take memory here. Returns whether it is time to try a {@link #promise}. */
+    boolean release(int bytes) {
         released += cost(bytes);
+        return released > reviewAfter;
     }
 
-    /** Whether the peer should be told of its {@link #promise}; a quarter of the share makes it worth a frame. */
-    boolean isDue(long share) {
-        return released + share - promised > share >> 2;
+    /** Returns whether the peer should be told what is now {@link #promised}: a quarter of its share is worth a frame. */
+    boolean promise(long share) {
+        boolean due = released + share - promised > share >> 2;
+        if (due) promised = released + share;
+        reviewAfter = promised - share + (share >> 2);
+        return due;
     }
 
-    long promise(long share) {
-        promised = released + share;
+    long promised() {
         return promised;
     }
 

@@ -12,10 +12,13 @@ import java.util.List;
  * parts run under the lock.
  */
 final class Engine {
+    /** Enough that ending the bias again and again would still cost less than the atomic instructions saved. */
+    private static final int USES_BEFORE_BIAS = 4096;
+
     final Job job;
     final int rank;
     final int size;
-    final EndpointLock lock = new EndpointLock();
+    final EndpointLock lock = new EndpointLock(USES_BEFORE_BIAS);
     final EventStage stage = new EventStage();
     final Matcher matcher = new Matcher();
     final EndpointMeters meters;
@@ -75,7 +78,7 @@ final class Engine {
 
     /** Unlocks, and then gives tools the events that were raised under the lock. */
     void unlock() {
-        EventStage.Batch staged = stage.take();
+        EventStage.Batch staged = stage.isEmpty() ? null : stage.take();
         lock.unlock();
         if (staged != null) staged.flush();
     }

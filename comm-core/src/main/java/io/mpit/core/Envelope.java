@@ -10,6 +10,8 @@ final class Envelope {
     /** The {@link #id} of a message that came in one frame, and the {@link #pushed} of one that paid no credit. */
     static final int NONE = -1;
 
+    private static final Matcher.Scope NO_SCOPE = new Matcher.Scope(-1);
+
     private @Nullable Conversation conversation;
     int source;
     int tag;
@@ -50,7 +52,7 @@ final class Envelope {
 
     // The matcher's.
     final int[] nodes = new int[Matcher.PATTERNS];
-    int scopeNumber;
+    Matcher.Scope scope = NO_SCOPE;
     long order;
 
     Conversation conversation() {
@@ -62,8 +64,8 @@ final class Envelope {
         // Comparing is cheaper than the collector's barrier on a store.
         if (conversation != from) conversation = from;
         source = from.source;
-        tag = RawMemory.getInt(frame + Wire.TAG);
-        sequence = RawMemory.getLong(frame + Wire.SEQUENCE);
+        tag = RawMemory.getInt(frame, Wire.TAG);
+        sequence = RawMemory.getLong(frame, Wire.SEQUENCE);
         flags = head;
         piggyback = Wire.piggyback(frame, head);
         id = NONE;
@@ -79,11 +81,11 @@ final class Envelope {
     }
 
     void readAnnouncement(long frame) {
-        total = RawMemory.getLong(frame + Wire.TOTAL);
-        pushed = RawMemory.getInt(frame + Wire.PUSHED);
-        id = RawMemory.getInt(frame + Wire.ANNOUNCED_ID);
-        sourceAddress = RawMemory.getLong(frame + Wire.SOURCE_ADDRESS);
-        sourceHandle = RawMemory.getLong(frame + Wire.SOURCE_HANDLE);
+        total = RawMemory.getLong(frame, Wire.TOTAL);
+        pushed = RawMemory.getInt(frame, Wire.PUSHED);
+        id = RawMemory.getInt(frame, Wire.ANNOUNCED_ID);
+        sourceAddress = RawMemory.getLong(frame, Wire.SOURCE_ADDRESS);
+        sourceHandle = RawMemory.getLong(frame, Wire.SOURCE_HANDLE);
         arrived = 0;
         expected = pushedBytes();
         boolean possible = id >= 0 && pushed >= NONE && pushed <= CoreSettings.MAX_EAGER_LIMIT && total >= expected;

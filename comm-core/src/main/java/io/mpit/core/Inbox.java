@@ -17,7 +17,7 @@ final class Inbox implements Receiver {
         if (!(link.attachment() instanceof Peer peer)) return true;
         peer.framesReceived++;
         try {
-            int head = bytes < Integer.BYTES ? 0 : RawMemory.getInt(frame);
+            int head = bytes < Integer.BYTES ? 0 : RawMemory.getInt(frame, 0);
             if (!Wire.isWhole(head, bytes)) throw new ProtocolException("it sent a frame that is cut short");
             long data = frame + Wire.dataOffset(head);
             int length = bytes - Wire.dataOffset(head);
@@ -57,19 +57,19 @@ final class Inbox implements Receiver {
     }
 
     private boolean onOther(Peer peer, long frame, int head, long data, int length) {
-        int id = RawMemory.getInt(frame + Wire.ID);
-        long amount = RawMemory.getLong(frame + Wire.AMOUNT);
-        long address = RawMemory.getLong(frame + Wire.TARGET_ADDRESS);
+        int id = RawMemory.getInt(frame, Wire.ID);
+        long amount = RawMemory.getLong(frame, Wire.AMOUNT);
+        long address = RawMemory.getLong(frame, Wire.TARGET_ADDRESS);
         switch (Wire.kind(head)) {
             case Wire.ANNOUNCE -> {
                 return engine.recipient.onAnnounce(conversation(peer, frame), frame, head, data, length);
             }
             case Wire.DATA -> {
-                return engine.recipient.onData(peer, id, RawMemory.getLong(frame + Wire.POSITION), data, length);
+                return engine.recipient.onData(peer, id, RawMemory.getLong(frame, Wire.POSITION), data, length);
             }
             case Wire.GRANT -> {
-                long handle = RawMemory.getLong(frame + Wire.TARGET_HANDLE);
-                engine.sender.onGrant(peer, id, amount, address, handle, RawMemory.getInt(frame + Wire.TICKET));
+                long handle = RawMemory.getLong(frame, Wire.TARGET_HANDLE);
+                engine.sender.onGrant(peer, id, amount, address, handle, RawMemory.getInt(frame, Wire.TICKET));
             }
             case Wire.HELPED -> engine.recipient.onHelped(peer, id, amount);
             case Wire.DONE -> engine.sender.onDone(peer, id);
@@ -85,8 +85,8 @@ final class Inbox implements Receiver {
     }
 
     private Conversation conversation(Peer peer, long frame) {
-        if (RawMemory.getInt(frame + Wire.TAG) < 0) throw new ProtocolException("it sent a negative tag");
-        long context = RawMemory.getLong(frame + Wire.CONTEXT);
+        if (RawMemory.getInt(frame, Wire.TAG) < 0) throw new ProtocolException("it sent a negative tag");
+        long context = RawMemory.getLong(frame, Wire.CONTEXT);
         Conversation from = peer.conversations.get(context);
         return from != null ? from : engine.channels.byContext(context).open(peer);
     }

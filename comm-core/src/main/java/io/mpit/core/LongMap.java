@@ -12,6 +12,10 @@ final class LongMap<V> {
     private @Nullable Object[] values = new Object[FIRST_CAPACITY];
     private int size;
 
+    // Messages come in runs to one peer and on one communicator.
+    private long recentKey;
+    private @Nullable V recentValue;
+
     static int hash(long key) {
         return (int) ((key * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
@@ -24,10 +28,15 @@ final class LongMap<V> {
     @SuppressWarnings("unchecked") // Only put stores values.
     @Nullable
     V get(long key) {
-        return (V) values[slotOf(key)];
+        if (key != recentKey) {
+            recentValue = (V) values[slotOf(key)];
+            recentKey = key;
+        }
+        return recentValue;
     }
 
     void put(long key, V value) {
+        if (key == recentKey) recentValue = value;
         int slot = slotOf(key);
         if (values[slot] == null) size++;
         keys[slot] = key;
@@ -36,6 +45,7 @@ final class LongMap<V> {
     }
 
     void remove(long key) {
+        if (key == recentKey) recentValue = null;
         int gap = slotOf(key);
         if (values[gap] == null) return;
         size--;

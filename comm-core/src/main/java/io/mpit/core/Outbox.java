@@ -143,41 +143,55 @@ final class Outbox {
     boolean write(Send send) {
         Link link = link();
         try {
-            if (!send.envelopeWritten && !writeEnvelope(link, send)) return false;
-            if (send.written < send.writeUntil && !writeData(link, send)) return false;
+            boolean whole = !send.wantsReply() && send.bytes <= fragmentBytes(link, send.bytes);
+            if (!(whole ? writeWhole(link, send) : writeInParts(link, send))) return false;
         } catch (CommException freedInFlight) {
             // Part of the message may have left, and the rest cannot follow.
             engine.failures.cutOffSoon(peer, "was cut off because " + freedInFlight.getMessage());
             return false;
         }
-        if (send.granted || !send.wantsReply()) finish(send);
+        if (!send.wantsReply() || send.granted) finish(send);
         return true;
     }
 
-    private boolean writeEnvelope(Link link, Send send) {
-        boolean tagged = (send.flags & Wire.HAS_PIGGYBACK) != 0;
-        int length = (int) Math.min(send.writeUntil, fragmentBytes(link, send.writeUntil));
-        boolean whole = length == send.bytes && !send.wantsReply();
-        int offset = whole ? Wire.EAGER_BYTES + (tagged ? Long.BYTES : 0) : Wire.FIRST_LINE_BYTES;
-        if (!whole && tagged) {
-            offset = Wire.TWO_LINES_BYTES;
-        } else if (offset + length > Wire.FIRST_LINE_BYTES) {
-            offset = Wire.FIRST_LINE_BYTES;
-        }
+    /** Writes a message that is one frame and wants no reply. */
+    private boolean writeWhole(Link link, Send send) {
+        int length = (int) send.bytes;
+        int offset = Wire.wholeDataOffset(send.flags, length);
         long frame = link.claim(offset + length);
         if (frame == Link.NO_ROOM) return false;
-        // The line that the peer polls is written last, so that it changes hands once.
         send.payload.pack(0, frame + offset, length);
-        if (tagged) RawMemory.putLong(frame + offset - Long.BYTES, send.piggyback);
-        if (!whole) announce(frame, send);
-        RawMemory.putInt(frame, Wire.head(whole ? Wire.EAGER : Wire.ANNOUNCE, send.flags, offset));
-        RawMemory.putInt(frame + Wire.TAG, send.tag);
-        RawMemory.putLong(frame + Wire.CONTEXT, send.conversation().channel.context);
-        RawMemory.putLong(frame + Wire.SEQUENCE, send.sequence);
-        commit(link, offset + length);
+        seal(link, frame, Wire.head(Wire.EAGER, send.flags, offset), send, length);
+        return true;
+    }
+
+    private boolean writeInParts(Link link, Send send) {
+        if (!send.envelopeWritten && !writeAnnouncement(link, send)) return false;
+        return send.written >= send.writeUntil || writeData(link, send);
+    }
+
+    private boolean writeAnnouncement(Link link, Send send) {
+        int length = (int) Math.min(send.writeUntil, fragmentBytes(link, send.writeUntil));
+        int offset = (send.flags & Wire.HAS_PIGGYBACK) != 0 ? Wire.TWO_LINES_BYTES : Wire.FIRST_LINE_BYTES;
+        long frame = link.claim(offset + length);
+        if (frame == Link.NO_ROOM) return false;
+        send.payload.pack(0, frame + offset, length);
+        announce(frame, send);
+        seal(link, frame, Wire.head(Wire.ANNOUNCE, send.flags, offset), send, length);
         send.envelopeWritten = true;
         send.written = length;
         return true;
+    }
+
+    /** Adds the envelope and sends the frame. The line that the peer polls comes last, so that it changes hands once. */
+    private void seal(Link link, long frame, int head, Send send, int length) {
+        int offset = Wire.dataOffset(head);
+        if ((head & Wire.HAS_PIGGYBACK) != 0) RawMemory.putLong(frame + offset - Long.BYTES, send.piggyback);
+        RawMemory.putInt(frame, 0, head);
+        RawMemory.putInt(frame, Wire.TAG, send.tag);
+        RawMemory.putLong(frame, Wire.CONTEXT, send.conversation().context);
+        RawMemory.putLong(frame, Wire.SEQUENCE, send.sequence);
+        commit(link, offset + length);
     }
 
     private void announce(long frame, Send send) {
@@ -186,11 +200,11 @@ final class Outbox {
         openCount++;
         hold(send);
         long address = send.payload.address();
-        RawMemory.putLong(frame + Wire.TOTAL, send.bytes);
-        RawMemory.putInt(frame + Wire.PUSHED, send.pushed);
-        RawMemory.putInt(frame + Wire.ANNOUNCED_ID, send.id);
-        RawMemory.putLong(frame + Wire.SOURCE_ADDRESS, address);
-        RawMemory.putLong(frame + Wire.SOURCE_HANDLE, SharedBuffers.handleOf(address));
+        RawMemory.putLong(frame, Wire.TOTAL, send.bytes);
+        RawMemory.putInt(frame, Wire.PUSHED, send.pushed);
+        RawMemory.putInt(frame, Wire.ANNOUNCED_ID, send.id);
+        RawMemory.putLong(frame, Wire.SOURCE_ADDRESS, address);
+        RawMemory.putLong(frame, Wire.SOURCE_HANDLE, SharedBuffers.handleOf(address));
     }
 
     private boolean writeData(Link link, Send send) {
@@ -201,9 +215,9 @@ final class Outbox {
             long frame = budget > 0 ? link.claim(Wire.FIRST_LINE_BYTES + length) : Link.NO_ROOM;
             if (frame == Link.NO_ROOM) return false;
             if (!lends) send.payload.pack(send.written, frame + Wire.FIRST_LINE_BYTES, length);
-            RawMemory.putInt(frame, Wire.head(Wire.DATA, 0, Wire.FIRST_LINE_BYTES));
-            RawMemory.putInt(frame + Wire.ID, send.id);
-            RawMemory.putLong(frame + Wire.POSITION, send.written);
+            RawMemory.putInt(frame, 0, Wire.head(Wire.DATA, 0, Wire.FIRST_LINE_BYTES));
+            RawMemory.putInt(frame, Wire.ID, send.id);
+            RawMemory.putLong(frame, Wire.POSITION, send.written);
             if (lends) link.commit(frame, send.payload.address() + send.written, length);
             else link.commit(Wire.FIRST_LINE_BYTES + length);
             count(Wire.FIRST_LINE_BYTES + length);
@@ -223,12 +237,12 @@ final class Outbox {
         Link link = link();
         long frame = link.claim(Wire.CONTROL_BYTES);
         if (frame == Link.NO_ROOM) return false;
-        RawMemory.putInt(frame, Wire.head(kind, 0, Wire.CONTROL_BYTES));
-        RawMemory.putInt(frame + Wire.ID, id);
-        RawMemory.putLong(frame + Wire.AMOUNT, amount);
-        RawMemory.putLong(frame + Wire.TARGET_ADDRESS, address);
-        RawMemory.putLong(frame + Wire.TARGET_HANDLE, handle);
-        RawMemory.putInt(frame + Wire.TICKET, ticket);
+        RawMemory.putInt(frame, 0, Wire.head(kind, 0, Wire.CONTROL_BYTES));
+        RawMemory.putInt(frame, Wire.ID, id);
+        RawMemory.putLong(frame, Wire.AMOUNT, amount);
+        RawMemory.putLong(frame, Wire.TARGET_ADDRESS, address);
+        RawMemory.putLong(frame, Wire.TARGET_HANDLE, handle);
+        RawMemory.putInt(frame, Wire.TICKET, ticket);
         commit(link, Wire.CONTROL_BYTES);
         return true;
     }

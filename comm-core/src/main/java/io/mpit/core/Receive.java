@@ -2,6 +2,7 @@ package io.mpit.core;
 
 import io.mpit.core.data.Payload;
 import io.mpit.core.error.CommException;
+import org.jspecify.annotations.Nullable;
 
 /** A receive. Once it is done it can be bound and started again. */
 public final class Receive extends Selection {
@@ -32,6 +33,9 @@ public final class Receive extends Selection {
     // The matcher's.
     long order;
     int node;
+
+    @Nullable
+    Receive nextLoose;
 
     /** Where the data goes. Bind it, writable, before each start; it is cleared on completion. */
     public Payload payload() {

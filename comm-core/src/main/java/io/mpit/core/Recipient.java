@@ -23,7 +23,9 @@ final class Recipient {
         Channel channel = receive.channel();
         receive.begin();
         if (channel.meters != null) channel.meters.receivePosted(receive);
-        Envelope message = matcher.findUnexpected(channel.scope, receive.pattern, receive.key);
+        Envelope message = channel.scope.unexpected() == 0
+                ? null
+                : matcher.findUnexpected(channel.scope, receive.pattern, receive.key);
         if (message != null) {
             unexpected.remove(message);
             receiveWaiting(message, receive);
@@ -58,8 +60,8 @@ final class Recipient {
     // Each handler of a frame returns whether progress should go on.
 
     boolean onEager(Conversation from, long frame, int head, long data, int length) {
-        int tag = RawMemory.getInt(frame + Wire.TAG);
-        long sequence = RawMemory.getLong(frame + Wire.SEQUENCE);
+        int tag = RawMemory.getInt(frame, Wire.TAG);
+        long sequence = RawMemory.getLong(frame, Wire.SEQUENCE);
         if (from.channel.meters != null) from.channel.meters.arrived(from, tag, length, sequence);
         Receive receive = matcher.findPosted(from.channel.scope, from.source, tag, sequence);
         if (receive == null) {
@@ -71,7 +73,7 @@ final class Recipient {
         receive.flags = head;
         receive.piggyback = Wire.piggyback(frame, head);
         receive.store(0, data, length);
-        releaseCredit(from.peer, length);
+        if (from.peer.credits.release(length)) promiseCredit(from.peer);
         return finish(receive, from.peer);
     }
 
@@ -210,9 +212,12 @@ final class Recipient {
     }
 
     private void releaseCredit(Peer peer, int pushed) {
-        if (pushed != Envelope.NONE) peer.credits.release(pushed);
-        long share = engine.creditShare();
-        if (peer.credits.isDue(share)) peer.outbox.control(Wire.CREDIT, 0, peer.credits.promise(share));
+        // A message that paid nothing may come from a sender that is waiting for a limit to be raised.
+        if (pushed == Envelope.NONE || peer.credits.release(pushed)) promiseCredit(peer);
+    }
+
+    private void promiseCredit(Peer peer) {
+        if (peer.credits.promise(engine.creditShare())) peer.outbox.control(Wire.CREDIT, 0, peer.credits.promised());
     }
 
     private static Envelope incoming(Peer peer, int id) {

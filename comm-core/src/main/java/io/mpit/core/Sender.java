@@ -24,8 +24,11 @@ final class Sender {
         send.begin();
         if (engine.failures.exist() && engine.failures.refuses(send)) return;
         send.sequence = to.nextSent++;
-        if (to.channel.meters != null) to.channel.meters.sendPosted(send, peer);
+        ChannelMeters meters = to.channel.meters;
+        if (meters != null) meters.sendPosted(send, peer);
         peer.outbox.send(send);
+        // Counting overlaps the message's flight.
+        if (meters != null) meters.countSend(send, peer);
     }
 
     /** Only a message that waits for its receive can be taken back; any other finishes by itself. */

@@ -49,8 +49,8 @@ final class Sleepers {
 
     /** Returns when there has been work or the wait is over. The caller does not hold the lock. */
     void sleep(Call call, Request request, WaitClock clock) {
-        boolean borrowed = call.thread.isVirtual() && call.slot == ThreadSlots.NONE;
-        if (borrowed) call.slot = ThreadSlots.take();
+        boolean borrowed = call.thread.isVirtual() && call.slot() == ThreadSlots.NONE;
+        if (borrowed) call.useSlot(ThreadSlots.take());
         clock.show();
         engine.choices.flush();
         // MPI calls cannot be interrupted, and a pending interrupt would end every sleep at once.
@@ -65,8 +65,8 @@ final class Sleepers {
             }
         } finally {
             leave(call);
-            if (borrowed && call.slot != ThreadSlots.NONE) ThreadSlots.give(call.slot);
-            if (borrowed) call.slot = ThreadSlots.NONE;
+            if (borrowed && call.slot() != ThreadSlots.NONE) ThreadSlots.give(call.slot());
+            if (borrowed) call.useSlot(ThreadSlots.NONE);
             if (interrupted) call.thread.interrupt();
         }
     }

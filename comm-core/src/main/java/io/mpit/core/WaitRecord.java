@@ -140,7 +140,7 @@ final class WaitRecord {
         @Override
         public void add(ThreadState cause, Channel channel, int peer, int tag, long bytes) {
             // A thread that has no slot still needs a number of its own.
-            long slot = call == null ? -1 : call.slot != ThreadSlots.NONE ? call.slot : -1 - call.thread.threadId();
+            long slot = call == null ? -1 : call.slot() != ThreadSlots.NONE ? call.slot() : -1 - call.thread.threadId();
             int operation = collective != null ? collective.operation.code() : call == null ? 0 : call.operation();
             TableWriter row = tables().waits.row();
             row.put(slot).put(operation).put(cause.code()).put(channel.communicatorId());

@@ -18,6 +18,9 @@ final class Waiting {
     private static final long NANOS_PER_SOCKET_CHECK = 50_000;
     private static final long CONTENDED_YIELD_NANOS = 2_000;
 
+    /** A turn this long went to other work, not to a rank that is talking to this one, and yielding to it gains nothing. */
+    private static final long STRANGERS_TURN_NANOS = 300_000;
+
     /** How many quick yields in a row show that the core is this thread's own again. */
     private static final int CALM_YIELDS = 16;
 
@@ -46,6 +49,8 @@ final class Waiting {
         int polls = 0;
         do {
             if (engine.hasWork() && progress(call)) {
+                call.showWorking();
+                if (call.isSatisfied(request)) return;
                 polls = 0;
             } else if (++polls < POLLS_PER_CLOCK_READ && crowded == 0) {
                 Thread.onSpinWait();
@@ -73,9 +78,7 @@ final class Waiting {
 
     private boolean progress(Call call) {
         if (engine.hasChores()) call.showWorking();
-        if (engine.progress() == 0) return false;
-        call.showWorking();
-        return true;
+        return engine.progress() > 0;
     }
 
     /** Waits until there has been work or the wait is over. Returns when the whole wait began. */
@@ -104,7 +107,10 @@ final class Waiting {
                     if (checkSockets(yielded)) return true;
                 }
                 for (int polls = crowded > 0 ? 1 : POLLS_PER_CLOCK_READ; polls > 0; polls--) {
-                    if ((engine.hasWork() && progress(call)) || call.isSatisfied(request)) return true;
+                    if ((engine.hasWork() && progress(call)) || call.isSatisfied(request)) {
+                        call.showWorking();
+                        return true;
+                    }
                     Thread.onSpinWait();
                 }
                 now = crowded > 0 ? clock.now() : clock.read();
@@ -119,7 +125,9 @@ final class Waiting {
         long before = clock.now();
         Thread.yield();
         long after = clock.read();
-        crowded = after - before > CONTENDED_YIELD_NANOS ? CALM_YIELDS : Math.max(0, crowded - 1);
+        long away = after - before;
+        boolean shared = away > CONTENDED_YIELD_NANOS && (oversubscribed || away < STRANGERS_TURN_NANOS);
+        crowded = shared ? CALM_YIELDS : away > CONTENDED_YIELD_NANOS ? 0 : Math.max(0, crowded - 1);
         return after;
     }
 

@@ -85,6 +85,12 @@ final class Wire {
         return head >>> 16;
     }
 
+    /** Where the data of an EAGER frame begins: in the header's cache line if it fits there, or else on the next. */
+    static int wholeDataOffset(int flags, int length) {
+        int header = (flags & HAS_PIGGYBACK) == 0 ? EAGER_BYTES : EAGER_BYTES + Long.BYTES;
+        return header + length <= FIRST_LINE_BYTES ? header : FIRST_LINE_BYTES;
+    }
+
     static long piggyback(long frame, int head) {
         return (head & HAS_PIGGYBACK) == 0 ? 0 : RawMemory.getLong(frame + dataOffset(head) - Long.BYTES);
     }

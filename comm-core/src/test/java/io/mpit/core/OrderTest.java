@@ -70,14 +70,16 @@ class OrderTest {
                 () -> Ranks.run(2, world -> {
                     Request[] sends = new Request[20_000];
                     if (world.rank() == 0) {
-                        for (int i = 0; i < sends.length; i++)
+                        for (int i = 0; i < sends.length; i++) {
                             sends[i] = world.startSend(new long[] {i}, 1, LONG, 1, i, SendMode.STANDARD);
+                        }
                         signal(world, 1);
                         await(world, sends);
                     } else {
                         awaitSignal(world, 0);
-                        for (int i = sends.length - 1; i >= 0; i--)
+                        for (int i = sends.length - 1; i >= 0; i--) {
                             assertThat(receiveLong(world, 0, i)).isEqualTo(i);
+                        }
                     }
                 }));
     }

@@ -77,8 +77,9 @@ class RequestsTest {
                 Memory.segment(Memory.SHARED.allocate(LARGE)).fill((byte) 1);
                 Memory.segment(received).fill((byte) 0);
                 await(world, request.start());
-                if (world.rank() == 1)
+                if (world.rank() == 1) {
                     assertThat(Memory.firstWrong(received, LARGE, 5)).isEqualTo(-1);
+                }
             }
             request.free();
             assertFails(ErrorClass.REQUEST, "freed", request::start);

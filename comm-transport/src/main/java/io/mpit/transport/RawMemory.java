@@ -18,6 +18,12 @@ public final class RawMemory {
 
     private static final VarHandle WORD = JAVA_LONG.varHandle();
 
+    /** No address has its top bits set. Clearing them proves to the JIT that an access is in bounds. */
+    private static final long ADDRESS = Long.MAX_VALUE >> 1;
+
+    /** This also proves the alignment. */
+    private static final long WORD_ADDRESS = ADDRESS & -Long.BYTES;
+
     private RawMemory() {}
 
     public static byte getByte(long address) {
@@ -44,12 +50,30 @@ public final class RawMemory {
         ALL.set(JAVA_LONG_UNALIGNED, address, value);
     }
 
+    // The fields of one record, at constant offsets, share the work on its address.
+
+    public static int getInt(long record, int offset) {
+        return ALL.get(JAVA_INT_UNALIGNED, (record & ADDRESS) + offset);
+    }
+
+    public static void putInt(long record, int offset, int value) {
+        ALL.set(JAVA_INT_UNALIGNED, (record & ADDRESS) + offset, value);
+    }
+
+    public static long getLong(long record, int offset) {
+        return ALL.get(JAVA_LONG_UNALIGNED, (record & ADDRESS) + offset);
+    }
+
+    public static void putLong(long record, int offset, long value) {
+        ALL.set(JAVA_LONG_UNALIGNED, (record & ADDRESS) + offset, value);
+    }
+
     public static long getAcquire(long address) {
-        return (long) WORD.getAcquire(ALL, address);
+        return (long) WORD.getAcquire(ALL, address & WORD_ADDRESS);
     }
 
     public static void putRelease(long address, long value) {
-        WORD.setRelease(ALL, address, value);
+        WORD.setRelease(ALL, address & WORD_ADDRESS, value);
     }
 
     public static long getAndAdd(long address, long amount) {
@@ -62,7 +86,9 @@ public final class RawMemory {
 
     /** Copies between ranges that do not overlap, or that are the same. */
     public static void copy(long from, long to, long bytes) {
-        if (bytes >= Long.BYTES && bytes <= 2 * Long.BYTES) {
+        if (bytes == Long.BYTES) {
+            putLong(to, 0, getLong(from, 0));
+        } else if (bytes > Long.BYTES && bytes <= 2 * Long.BYTES) {
             long last = bytes - Long.BYTES;
             putLong(to, getLong(from));
             putLong(to + last, getLong(from + last));

@@ -36,7 +36,7 @@ final class RingCarrier implements Switchboard.Handler {
             .allocateFrom(ValueLayout.JAVA_LONG, ThreadLocalRandom.current().nextLong());
 
     /** Replaced, never changed, since {@link #hasInput} reads it without the owner's lock. */
-    private volatile RingReader[] readers = {};
+    private volatile @Nullable RingReader firstReader;
 
     private @Nullable ServerSocketChannel server;
     private @Nullable Path socket;
@@ -73,19 +73,19 @@ final class RingCarrier implements Switchboard.Handler {
 
     int poll() {
         int frames = 0;
-        for (RingReader reader : readers) frames += reader.poll();
+        for (RingReader reader = firstReader; reader != null; reader = reader.next) frames += reader.poll();
         return frames;
     }
 
     boolean hasInput() {
-        for (RingReader reader : readers) {
+        for (RingReader reader = firstReader; reader != null; reader = reader.next) {
             if (reader.hasInput()) return true;
         }
         return false;
     }
 
     boolean prepareToSleep() {
-        for (RingReader reader : readers) reader.setAsleep(true);
+        setAsleep(true);
         VarHandle.fullFence();
         boolean idle = true;
         for (RingLink link : links) idle &= link.prepareToSleep();
@@ -93,7 +93,7 @@ final class RingCarrier implements Switchboard.Handler {
     }
 
     void finishSleep() {
-        for (RingReader reader : readers) reader.setAsleep(false);
+        setAsleep(false);
     }
 
     @Override
@@ -150,18 +150,24 @@ final class RingCarrier implements Switchboard.Handler {
     }
 
     void add(RingReader reader) {
-        List<RingReader> more = new ArrayList<>(List.of(readers));
-        more.add(reader);
-        readers = more.toArray(new RingReader[0]);
+        reader.next = firstReader;
+        firstReader = reader;
         // A sleeper has not raised its flag in this ring.
         board.wakeUp();
     }
 
     void remove(RingLink link, @Nullable RingReader reader) {
         links.remove(link);
-        List<RingReader> fewer = new ArrayList<>(List.of(readers));
-        fewer.remove(reader);
-        readers = fewer.toArray(new RingReader[0]);
+        if (reader == null) return;
+        // The reader keeps its own link, for whoever is walking the list.
+        if (firstReader == reader) firstReader = reader.next;
+        for (RingReader before = firstReader; before != null; before = before.next) {
+            if (before.next == reader) before.next = reader.next;
+        }
+    }
+
+    private void setAsleep(boolean asleep) {
+        for (RingReader reader = firstReader; reader != null; reader = reader.next) reader.setAsleep(asleep);
     }
 
     private Path listenIn(Path folder) throws IOException {

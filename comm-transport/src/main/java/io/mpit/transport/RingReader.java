@@ -3,6 +3,7 @@ package io.mpit.transport;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /** The receiving end of a {@link Ring}. */
 final class RingReader {
@@ -11,14 +12,22 @@ final class RingReader {
     /** Bounds one poll, so that the owner's lock is soon free and other rings get their turn. */
     private static final int BYTES_PER_POLL = 32 << 10;
 
+    private static final int BYTES_PER_DISOWNING = 16 * Ring.LINE;
+    private static final int SMALL_FRAME_BYTES = 4 * Ring.LINE;
+
     private final MemorySegment ring;
     private final RingLink link;
     private final Receiver receiver;
     private final long control;
     private final long frames;
     private final int capacity;
+    /** The carrier's list, which is cheaper to walk than an array and is also walked without the lock. */
+    volatile @Nullable RingReader next;
+
     private long position;
     private long returned;
+    private long disowned;
+    private int framesSinceTidy;
     private boolean stopped;
 
     RingReader(MemorySegment ring, RingLink link, Receiver receiver) {
@@ -48,7 +57,8 @@ final class RingReader {
             }
             delivered++;
         }
-        if (position - returned >= capacity >> 3 && !stopped) returnRoom();
+        framesSinceTidy += delivered;
+        if (position - disowned >= BYTES_PER_DISOWNING && !stopped) tidy();
         return delivered;
     }
 
@@ -77,6 +87,23 @@ final class RingReader {
         } else {
             stop();
             link.fail("it wrote a frame of " + bytes + " bytes that does not fit its ring");
+        }
+    }
+
+    private void tidy() {
+        if (position - disowned <= (long) framesSinceTidy * SMALL_FRAME_BYTES) disown();
+        disowned = position;
+        framesSinceTidy = 0;
+        if (position - returned >= capacity >> 3) returnRoom();
+    }
+
+    /**
+     * Writes to the lines just read, which takes them out of the writer's cache. On its next lap they are then plain
+     * misses, which the hardware fetches ahead; lines that both cores share would stall it one at a time.
+     */
+    private void disown() {
+        for (long at = disowned; at < position; at += Ring.LINE) {
+            RawMemory.putLong(frames + (at & (capacity - 1)), 0, 0);
         }
     }
 

@@ -7,9 +7,13 @@ final class RingWriter {
     private final long control;
     private final long frames;
     private final int capacity;
+    private final long mask;
     private long position;
     /** The end of the room known to be free, less a line so that the next header can be wiped. */
     private long limit;
+
+    /** The limit or the end of the ring, whichever comes first. */
+    private long runEnd;
     /** Before this position, a line may start with bytes of an old payload that could pass for a header. */
     private long wipeUntil;
 
@@ -19,12 +23,13 @@ final class RingWriter {
         control = ring.address();
         frames = control + Ring.FRAMES;
         capacity = (int) (ring.byteSize() - Ring.FRAMES);
+        mask = capacity - 1L;
     }
 
     long claim(int bytes) {
         int footprint = Ring.footprint(bytes);
-        boolean fits = position + footprint <= limit && offset(position) + footprint <= capacity;
-        return fits || makeRoom(footprint) ? frames + offset(position) + Ring.HEADER_BYTES : Link.NO_ROOM;
+        if (position + footprint > runEnd && !makeRoom(footprint)) return Link.NO_ROOM;
+        return frames + offset(position) + Ring.HEADER_BYTES;
     }
 
     /** Returns whether the reader is asleep and must be woken. */
@@ -53,11 +58,12 @@ final class RingWriter {
     }
 
     private boolean makeRoom(int footprint) {
-        int toEnd = capacity - offset(position);
+        int toEnd = capacity - (int) offset(position);
         int skipped = footprint > toEnd ? toEnd : 0;
         limit = currentLimit();
         refused = position + skipped + footprint > limit;
         if (!refused && skipped > 0) publish(Ring.WRAP, skipped);
+        runEnd = Math.min(limit, position + capacity - offset(position));
         return !refused;
     }
 
@@ -65,7 +71,7 @@ final class RingWriter {
         return RawMemory.getAcquire(control + Ring.CONSUMED) + capacity - Ring.LINE;
     }
 
-    private int offset(long at) {
-        return (int) at & (capacity - 1);
+    private long offset(long at) {
+        return at & mask;
     }
 }

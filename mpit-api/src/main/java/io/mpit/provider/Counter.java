@@ -11,7 +11,7 @@ public final class Counter extends PageCell {
     }
 
     public void add(long amount) {
-        if (Instrumentation.counting) {
+        if (Instrumentation.COUNTING.isOn()) {
             int at = word;
             MEMORY.set(at, MEMORY.get(at) + amount);
         }

@@ -10,7 +10,7 @@ public final class Distribution extends PageCell {
 
     /** Records a value; for one thread at a time. */
     public void record(long value) {
-        if (Instrumentation.counting) {
+        if (Instrumentation.COUNTING.isOn()) {
             int bucket = element(1 + Buckets.indexOf(value));
             MEMORY.set(bucket, MEMORY.get(bucket) + 1);
             MEMORY.set(word, MEMORY.get(word) + Math.max(0, value));
@@ -19,7 +19,7 @@ public final class Distribution extends PageCell {
 
     /** Records a value atomically. Where threads record at once, all must use this form. */
     public void recordShared(long value) {
-        if (Instrumentation.counting) {
+        if (Instrumentation.COUNTING.isOn()) {
             MEMORY.add(element(1 + Buckets.indexOf(value)), 1);
             MEMORY.add(word, Math.max(0, value));
         }

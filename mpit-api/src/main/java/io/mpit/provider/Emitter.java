@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * and one branch. Tools' code runs inside it, so under a lock use an {@link EventStage}.
  */
 public final class Emitter {
+    /** Until the first subscription in the process, compiled code does not even look. */
+    static final Switch EVER_SUBSCRIBED = Switch.of(false);
+
     final EventEntry entry;
     private final int index;
     private volatile EventSink @Nullable [] sinks;
@@ -27,7 +30,7 @@ public final class Emitter {
 
     /** Whether anyone listens. */
     public boolean enabled() {
-        return sinks != null;
+        return EVER_SUBSCRIBED.isOn() && sinks != null;
     }
 
     public void emit() {
@@ -84,6 +87,7 @@ public final class Emitter {
 
         @Override
         public synchronized void add(EventSink sink) {
+            EVER_SUBSCRIBED.set(true);
             list.add(sink);
             sinks = list.toArray(new EventSink[0]);
         }

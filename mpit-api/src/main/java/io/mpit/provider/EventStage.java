@@ -66,6 +66,11 @@ public final class EventStage {
         return batch;
     }
 
+    /** Whether there is nothing to {@link #take}. It costs nothing in a process whose events no tool has asked for. */
+    public boolean isEmpty() {
+        return !Emitter.EVER_SUBSCRIBED.isOn() || filling == null;
+    }
+
     /** Events that one thread raised while it held the lock. */
     public final class Batch {
         private Emitter[] types = new Emitter[16];

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Decides which variables are measured, from the cvar {@code instrument} and from what tools have started. */
 final class Instrumentation {
-    static volatile boolean counting = true;
+    static final Switch COUNTING = Switch.of(true);
 
     private static final List<Metric<?>> METRICS = new ArrayList<>();
     private static Instrument level = Instrument.COUNTERS;
@@ -26,7 +26,7 @@ final class Instrumentation {
     static synchronized void demand(Metric<?> metric, int change) {
         metric.demand += change;
         demands += change;
-        if (counting == shouldCount()) {
+        if (COUNTING.isOn() == shouldCount()) {
             update(metric);
         } else {
             updateAll();
@@ -38,13 +38,13 @@ final class Instrumentation {
     }
 
     private static void updateAll() {
-        counting = shouldCount();
+        COUNTING.set(shouldCount());
         for (Metric<?> metric : METRICS) {
             update(metric);
         }
     }
 
     private static void update(Metric<?> metric) {
-        metric.enabled = metric.costly ? level == Instrument.FULL || metric.demand > 0 : counting;
+        metric.enabled = metric.costly ? level == Instrument.FULL || metric.demand > 0 : COUNTING.isOn();
     }
 }

@@ -40,7 +40,7 @@ public final class Level extends Cell {
             moveShared(change, false);
         } else {
             own.move(change);
-            sum.observe(sum.value += change);
+            sum.observe(sum.value += change, change);
         }
     }
 
@@ -82,7 +82,7 @@ public final class Level extends Cell {
         void move(long change) {
             long moved = value + change;
             value = moved;
-            observe(moved);
+            observe(moved, change);
             PageCell.MEMORY.set(word, moved);
         }
 

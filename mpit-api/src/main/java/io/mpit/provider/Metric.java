@@ -152,7 +152,7 @@ public final class Metric<T> {
             if (words == 0) {
                 throw new MpitException(ErrorCode.INVALID, name + " needs a length");
             }
-            return new WordArray(block.allocate(entry.slot(), words), words);
+            return new WordArray(block.allocate(entry.slot(), words), words, binding.equals(Binding.NO_OBJECT));
         }
 
         private TableWriter table(Block block, Table table) {

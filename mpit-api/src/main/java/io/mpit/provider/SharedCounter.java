@@ -11,7 +11,7 @@ public final class SharedCounter extends PageCell {
     }
 
     public void add(long amount) {
-        if (Instrumentation.counting) {
+        if (Instrumentation.COUNTING.isOn()) {
             MEMORY.add(word, amount);
         }
     }

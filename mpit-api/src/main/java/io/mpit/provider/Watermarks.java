@@ -52,6 +52,13 @@ abstract class Watermarks implements Marks {
         }
     }
 
+    /** As {@link #observe(long)}, with one comparison where the JIT knows the direction. */
+    final void observe(long level, long change) {
+        if (change > 0 ? level > high : level < low) {
+            extend(level);
+        }
+    }
+
     private void extend(long level) {
         boolean upwards = level > high;
         if (upwards) {

@@ -80,7 +80,10 @@ public final class Payload {
 
     /** Lets go of the memory, and leaves the payload empty. */
     public void clear() {
-        bindAddress(0, 0);
+        memory = null;
+        scattered = null;
+        bytes = 0;
+        address = 0;
     }
 
     /** Lets go of the memory. The payload must not be used until it is bound again, or resumed. */
