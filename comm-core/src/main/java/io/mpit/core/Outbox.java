@@ -186,11 +186,11 @@ final class Outbox {
     /** Adds the envelope and sends the frame. The line that the peer polls comes last, so that it changes hands once. */
     private void seal(Link link, long frame, int head, Send send, int length) {
         int offset = Wire.dataOffset(head);
-        if ((head & Wire.HAS_PIGGYBACK) != 0) RawMemory.putLong(frame + offset - Long.BYTES, send.piggyback);
         RawMemory.putInt(frame, 0, head);
         RawMemory.putInt(frame, Wire.TAG, send.tag);
         RawMemory.putLong(frame, Wire.CONTEXT, send.conversation().context);
         RawMemory.putLong(frame, Wire.SEQUENCE, send.sequence);
+        if ((head & Wire.HAS_PIGGYBACK) != 0) RawMemory.putLong(frame + offset - Long.BYTES, send.piggyback);
         commit(link, offset + length);
     }
 
