@@ -2,6 +2,8 @@ package io.mpit.benchmarks;
 
 import static mpi.MPI.COMM_WORLD;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +18,12 @@ final class Figures {
     static final int KIB = 1 << 10;
     static final int MIB = 1 << 20;
 
-    /** The earlier passes warm the JIT up. */
     private static final int PASSES = 5;
+
+    /** A pass during which the JIT is at work is made up for by another, up to this many in all. */
+    private static final int MOST_PASSES = 40;
+
+    private static final double RESTING_JIT_SHARE = 0.03;
 
     private static final int BATCHES = 2;
     private static final double BATCH_NANOS = 5e6;
@@ -71,10 +77,21 @@ final class Figures {
     void run(String... wanted) throws MPIException {
         List<String> beginnings = List.of(wanted);
         if (wanted.length > 0) figures.removeIf(figure -> beginnings.stream().noneMatch(figure.name::startsWith));
-        for (int pass = 0; pass < PASSES; pass++) {
-            for (Figure figure : figures) figure.measure();
+        for (int pass = 0, counted = 0; pass < MOST_PASSES && counted < PASSES; pass++) {
+            if (measureAll() < RESTING_JIT_SHARE) counted++;
         }
         for (Figure figure : figures) print(figure.name, figure.best);
+    }
+
+    /** Returns the greatest share of the time that any rank's JIT was compiling. */
+    private double measureAll() throws MPIException {
+        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+        long compiledMillis = jit.getTotalCompilationTime();
+        long start = System.nanoTime();
+        for (Figure figure : figures) figure.measure();
+        double[] share = {(jit.getTotalCompilationTime() - compiledMillis) * 1e6 / (double) (System.nanoTime() - start)};
+        COMM_WORLD.allReduce(share, 1, MPI.DOUBLE, MPI.MAX);
+        return share[0];
     }
 
     static void print(String name, double nanos) throws MPIException {
