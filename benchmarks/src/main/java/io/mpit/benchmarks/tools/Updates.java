@@ -43,13 +43,13 @@ public class Updates {
         counter.increment();
     }
 
-    /** The floor for one counter in a loop, where each load must wait for the store before it. */
+    /** The floor: a field that no tool can see. */
     @Benchmark
     public void plainField() {
         value++;
     }
 
-    /** Four counters in turn, as a send updates them. */
+    /** Four counters in turn, as a send updates them. One alone in a loop must wait for its own last store. */
     @Benchmark
     @OperationsPerInvocation(4)
     public void counterInTurn() {
