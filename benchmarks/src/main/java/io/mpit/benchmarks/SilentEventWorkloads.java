@@ -29,9 +29,9 @@ import mpi.MPIException;
  * and slowest JVM of each kind, in nanoseconds per message.
  */
 public final class SilentEventWorkloads {
-    private static final int ROUNDS = 7;
-    private static final int BATCHES = 500;
-    private static final int MESSAGES_PER_BATCH = 20_000;
+    private static final int ROUNDS = 5;
+    private static final int BATCHES = 300;
+    private static final int MESSAGES_PER_BATCH = 10_000;
 
     private SilentEventWorkloads() {}
 
