@@ -6,6 +6,9 @@ import io.mpit.analysis.trace.Trace;
 import io.mpit.analysis.trace.TraceAnalysis;
 import io.mpit.exporters.text.Colours;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -13,7 +16,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import picocli.CommandLine.Help.Ansi;
 
-/** Reads what {@code --profile} and {@code --trace} recorded, showing progress where that takes a while. */
+/** The folders that jobs record into: checks them before a run, and reads them after it. */
 final class Recordings {
     private static final long MEBIBYTE = 1 << 20;
 
@@ -27,6 +30,17 @@ final class Recordings {
     }
 
     private Recordings() {}
+
+    /** Finds out before the job runs what a rank would only warn of. Ranks may have another working directory. */
+    static String writable(Path directory) throws IOException {
+        if (Files.exists(directory) && !Files.isDirectory(directory)) {
+            throw new NotDirectoryException(directory.toString());
+        }
+        if (!Files.isWritable(Files.createDirectories(directory))) {
+            throw new AccessDeniedException(directory.toString());
+        }
+        return directory.toAbsolutePath().toString();
+    }
 
     static Report report(Path folder) throws IOException {
         return Reports.read(folder, trace -> withProgress(trace, progress -> TraceAnalysis.of(trace, progress)));

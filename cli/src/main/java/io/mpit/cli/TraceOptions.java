@@ -5,9 +5,7 @@ import io.mpit.analysis.trace.Trace;
 import io.mpit.sampler.jfr.JfrTool;
 import io.mpit.sampler.trace.TraceTool;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -42,10 +40,10 @@ final class TraceOptions implements LaunchOption {
         // The Flight Recorder is slow to start, and does so before the trace begins.
         if (jfr != null) {
             launch.addTools(JfrTool.class.getName());
-            launch.set("jfr_dir", writable(jfr));
+            launch.set("jfr_dir", Recordings.writable(jfr));
         }
         if (trace != null) {
-            String directory = writable(trace);
+            String directory = Recordings.writable(trace);
             launch.addTools(TraceTool.class.getName());
             launch.set("trace_dir", directory);
             launch.set("comm_record_dir", directory);
@@ -66,16 +64,5 @@ final class TraceOptions implements LaunchOption {
             throw new IllegalArgumentException("the run in " + directory + " had " + Words.plural(recorded, "rank")
                     + ", and this one has " + size);
         }
-    }
-
-    /** Finds out before the job runs what a rank would only warn of. Ranks may have another working directory. */
-    private static String writable(Path directory) throws IOException {
-        if (Files.exists(directory) && !Files.isDirectory(directory)) {
-            throw new NotDirectoryException(directory.toString());
-        }
-        if (!Files.isWritable(Files.createDirectories(directory))) {
-            throw new AccessDeniedException(directory.toString());
-        }
-        return directory.toAbsolutePath().toString();
     }
 }

@@ -21,7 +21,8 @@ final class Overheads {
         double messages = job.total("comm_messages_sent");
         double meanBytes = job.total("comm_bytes_sent") / messages;
         long nanos = job.time().libraryNanos();
-        long starved = job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
+        long starved =
+                job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
         if (messages < MANY_MESSAGES || meanBytes > SMALL_BYTES || (nanos - starved) / messages > LATENCY_NANOS) {
             return Optional.empty();
         }

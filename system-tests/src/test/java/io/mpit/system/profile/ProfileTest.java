@@ -118,8 +118,8 @@ class ProfileTest {
 
         Path file = Files.writeString(cut.resolve("rank-0.profile"), "MPITPROF\0\0\0\1");
         assertThat(mpit.command("report", cut).run().errorLine(1)).endsWith("rank-0.profile: the profile is cut off");
-        assertThat(mpit.run(1, List.of("--profile", file), Planted.class).run().errorLine(2))
-                .contains("--profile needs a folder");
+        assertThat(mpit.run(1, List.of("--profile", file), Planted.class).run().errorLine(1))
+                .endsWith("rank-0.profile: not a folder");
     }
 
     @Test
