@@ -24,7 +24,11 @@ final class ChoiceRecorder extends Choices {
 
     static Choices open(Path folder, Job job) throws IOException {
         ChoiceRecorder recorder = new ChoiceRecorder(job, ChoiceLog.file(folder, job.rank()));
-        Runtime.getRuntime().addShutdownHook(new Thread(recorder::flush, "mpit-choices"));
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(recorder::flush, "mpit-choices"));
+        } catch (IllegalStateException endedDuringInit) {
+            // No choice has been made yet.
+        }
         return recorder;
     }
 

@@ -35,7 +35,11 @@ abstract class LaunchedJob extends AbstractJob {
     }
 
     final void watchExit() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::exiting, "mpit-leave"));
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(this::exiting, "mpit-leave"));
+        } catch (IllegalStateException endedDuringInit) {
+            // Whoever sent the signal reports why.
+        }
     }
 
     final void launcherGone() {

@@ -78,7 +78,11 @@ public final class ToolHost {
         ToolHost host = new ToolHost(tools);
         if (!tools.isEmpty()) {
             host.unfinished.addAll(tools);
-            Runtime.getRuntime().addShutdownHook(new Thread(host::exiting, "mpit-tools-exit"));
+            try {
+                Runtime.getRuntime().addShutdownHook(new Thread(host::exiting, "mpit-tools-exit"));
+            } catch (IllegalStateException endedDuringInit) {
+                // The tools have gathered nothing that could be lost.
+            }
             for (Tool tool : tools) {
                 host.tell(tool, Phase.START);
             }

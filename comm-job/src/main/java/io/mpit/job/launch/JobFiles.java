@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -25,6 +27,7 @@ final class JobFiles {
     private final Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
     private final Path socketFolder;
     private final Path socket;
+    private final Set<String> rankPids = new HashSet<>();
 
     JobFiles(String jobId) {
         this.jobId = jobId;
@@ -39,6 +42,11 @@ final class JobFiles {
         Files.createDirectory(
                 socketFolder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         return socket;
+    }
+
+    /** A rank that ends while it is making its page leaves a file that names only its process. */
+    void noteRank(long pid) {
+        rankPids.add(Long.toString(pid));
     }
 
     /** Waits until the job's ranks on this machine, which need not be this process's children, have all ended. */
@@ -83,6 +91,8 @@ final class JobFiles {
             for (Path file : files) {
                 String name = file.getFileName().toString();
                 if (name.startsWith(jobId + "-") && (name.endsWith(".sock") || name.endsWith(".ring"))) {
+                    Files.deleteIfExists(file);
+                } else if (name.endsWith(".new") && rankPids.contains(name.split("-", 2)[0])) {
                     Files.deleteIfExists(file);
                 }
             }

@@ -92,7 +92,7 @@ public final class JobLauncher {
                     PmiServer server = new PmiServer(socket, service)) {
                 listening = server;
                 companions.start(plan.companions());
-                supervise(server, watchdog, socket, prefixes);
+                supervise(server, watchdog, files, socket, prefixes);
                 Outcome outcome = verdict.outcome();
                 if (!outcome.message().isEmpty()) output.say(outcome.message());
                 failed = outcome.failed() && !outcome.message().isEmpty();
@@ -105,7 +105,8 @@ public final class JobLauncher {
         }
     }
 
-    private void supervise(PmiServer server, Watchdog watchdog, Path socket, List<List<String>> prefixes)
+    private void supervise(
+            PmiServer server, Watchdog watchdog, JobFiles files, Path socket, List<List<String>> prefixes)
             throws IOException, InterruptedException {
         Family family = new Family(watchdog.process());
         try (family) {
@@ -114,6 +115,7 @@ public final class JobLauncher {
                     verdict.neverStarted();
                 } else {
                     Process process = start(rank, socket, prefixes.get(rank % prefixes.size()));
+                    files.noteRank(process.pid());
                     family.add(process);
                     watchdog.watch(process);
                     step(server, 0);

@@ -48,7 +48,9 @@ final class Watchdog implements Closeable {
     /** Takes the job's id, then each rank's process id and the time by which it had started. */
     public static void main(String[] arguments) throws IOException {
         List<ProcessHandle> ranks = new ArrayList<>();
+        JobFiles files = new JobFiles(arguments[0]);
         for (int i = 1; i + 1 < arguments.length; i += 2) {
+            files.noteRank(Long.parseLong(arguments[i]));
             Instant latestStart = Instant.ofEpochMilli(Long.parseLong(arguments[i + 1]) + START_TOLERANCE_MILLIS);
             // A process that started later has only inherited the number.
             ProcessHandle.of(Long.parseLong(arguments[i]))
@@ -60,7 +62,7 @@ final class Watchdog implements Closeable {
         trees.terminate();
         trees.awaitRoots(JobLauncher.TIME_TO_TERMINATE);
         trees.kill();
-        new JobFiles(arguments[0]).clear(true, unheard -> {});
+        files.clear(true, unheard -> {});
     }
 
     ProcessHandle process() {
