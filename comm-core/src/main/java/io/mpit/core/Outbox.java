@@ -208,8 +208,8 @@ final class Outbox {
     }
 
     private boolean writeData(Link link, Send send) {
-        int fragment = fragmentBytes(link, send.writeUntil);
         boolean lends = send.payload.address() != 0 && link.kind() == TransportKind.TCP;
+        int fragment = lends ? largestFragment(link) : fragmentBytes(link, send.writeUntil);
         while (send.written < send.writeUntil) {
             int length = (int) Math.min(send.writeUntil - send.written, fragment);
             long frame = budget > 0 ? link.claim(Wire.FIRST_LINE_BYTES + length) : Link.NO_ROOM;
@@ -229,8 +229,11 @@ final class Outbox {
     /** Through a ring, a message goes in several pieces so that the copies in and out overlap. */
     private static int fragmentBytes(Link link, long messageBytes) {
         if (messageBytes <= SMALLEST_FRAGMENT) return SMALLEST_FRAGMENT;
-        int most = (link.maxFrameBytes() - Wire.TWO_LINES_BYTES) & -SMALLEST_FRAGMENT;
-        return Math.clamp(link.pipelineBytes(messageBytes), SMALLEST_FRAGMENT, most);
+        return Math.clamp(link.pipelineBytes(messageBytes), SMALLEST_FRAGMENT, largestFragment(link));
+    }
+
+    private static int largestFragment(Link link) {
+        return (link.maxFrameBytes() - Wire.TWO_LINES_BYTES) & -SMALLEST_FRAGMENT;
     }
 
     private boolean writeControl(int kind, int id, long amount, long address, long handle, int ticket) {

@@ -57,7 +57,7 @@ class FrameFuzzTest {
         ByteArrayOutputStream input = new ByteArrayOutputStream();
         for (ByteBuffer frame : frames) {
             input.write(frame.capacity());
-            input.writeBytes(frame.array());
+            for (int at = 0; at < frame.capacity(); at++) input.write(frame.get(at));
         }
         return input.toByteArray();
     }

@@ -61,7 +61,7 @@ class TcpLinkTest {
         }
         assertThat(reader.placedFrames()).isPositive();
         assertThat(early.readLong() > 0).isEqualTo(links > 1);
-        assertThat(connections()).isEqualTo(2 * (links + 1));
+        assertThat(connections()).isEqualTo(2L * (links + 1));
     }
 
     @Test
@@ -76,7 +76,7 @@ class TcpLinkTest {
 
             assertThat(left.frames).containsExactly(new byte[] {2});
             assertThat(right.frames).containsExactly(new byte[] {1});
-            assertThat(connections()).isEqualTo(2 * (2 + round % 3));
+            assertThat(connections()).isEqualTo(2L * (2 + round % 3));
             close(left);
             close(right);
         }

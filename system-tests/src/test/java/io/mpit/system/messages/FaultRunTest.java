@@ -45,7 +45,8 @@ class FaultRunTest {
         SplittableRandom random = new SplittableRandom(seed);
         Ending ending = ENDINGS.get(Math.floorMod(seed, ENDINGS.size()));
         boolean cuts = ending == Ending.CUT || ending == Ending.CUT_AND_MENDED;
-        Layout layout = Layout.values()[random.nextInt(cuts ? 1 : 0, Layout.values().length)];
+        List<Layout> layouts = cuts ? List.of(Layout.TCP, Layout.MIXED) : List.of(Layout.values());
+        Layout layout = layouts.get(random.nextInt(layouts.size()));
         int ranks = layout == Layout.MIXED ? 3 : random.nextInt(2, 4);
         List<String> options = List.of(
                 "--set=comm_tcp_timeout=2s",

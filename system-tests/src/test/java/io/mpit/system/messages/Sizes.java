@@ -79,7 +79,7 @@ final class Sizes {
         return Stream.of(
                         IntStream.rangeClosed(0, 20).map(power -> 1 << power),
                         set,
-                        IntStream.of(24, 56, eager + MIB / 2))
+                        IntStream.of(24, 56, eager + MIB / 2, eager + MIB))
                 .flatMapToInt(edges -> edges.flatMap(edge -> IntStream.of(edge - 1, edge, edge + 1)))
                 .distinct()
                 .sorted()
