@@ -42,7 +42,11 @@ public final class CollectiveWorkloads {
 
         figures.add("barrier", 1, _ -> COMM_WORLD.barrier());
         addCommon("", out, in, SIZES);
-        addCommon("direct_", holding(ones, ByteBuffer.allocateDirect(bytes)), ByteBuffer.allocateDirect(bytes), OTHER_MEMORY_SIZES);
+        addCommon(
+                "direct_",
+                holding(ones, ByteBuffer.allocateDirect(bytes)),
+                ByteBuffer.allocateDirect(bytes),
+                OTHER_MEMORY_SIZES);
         addCommon("array_", ones, new double[ones.length], OTHER_MEMORY_SIZES);
         figures.add("each_root_bcast", size, n -> bcastFromEach(in, n / 8), EXTREMES);
         figures.add("reduce", 1, n -> COMM_WORLD.reduce(out, in, n / 8, DOUBLE, SUM, 0), EXTREMES);
@@ -51,7 +55,11 @@ public final class CollectiveWorkloads {
         figures.add("alltoallv", 1, n -> allToAllv(out, in, n / 8), EXTREMES);
         figures.add("reduce_scatter", 1, n -> COMM_WORLD.reduceScatterBlock(out, in, n / 8, DOUBLE, SUM), EXTREMES);
         figures.add("scan", 1, n -> COMM_WORLD.scan(out, in, n / 8, DOUBLE, SUM), EXTREMES);
-        figures.add("iallreduce", 1, n -> COMM_WORLD.iAllReduce(out, in, n / 8, DOUBLE, SUM).waitFor(), EXTREMES);
+        figures.add(
+                "iallreduce",
+                1,
+                n -> COMM_WORLD.iAllReduce(out, in, n / 8, DOUBLE, SUM).waitFor(),
+                EXTREMES);
     }
 
     public static void main(String[] args) throws MPIException {

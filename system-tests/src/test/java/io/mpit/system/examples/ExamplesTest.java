@@ -40,7 +40,8 @@ class ExamplesTest {
     @Test
     void aBadArgumentGetsTheUsageLineOnce() {
         var job = new MpitCommand(folder).run(2, HaloSolver.class, "--even").run();
-        assertThat(job.exitedWith(2).errLines()).containsOnlyOnce("usage: HaloSolver [--uneven] [--quiet] [SIZE [STEPS]]");
+        assertThat(job.exitedWith(2).errLines())
+                .containsOnlyOnce("usage: HaloSolver [--uneven] [--quiet] [SIZE [STEPS]]");
     }
 
     private List<String> run(int ranks, Class<?> program, Object... arguments) {

@@ -106,7 +106,11 @@ class MpiPackageTest {
 
     private void assertPasses(int ranks, List<String> options, Class<?>... suites) {
         List<Class<?>> all = List.of(suites);
-        assertThat(run(ranks, options, Checks.class, all.stream().map(Class::getName).toArray())
+        assertThat(run(
+                                ranks,
+                                options,
+                                Checks.class,
+                                all.stream().map(Class::getName).toArray())
                         .succeeded()
                         .lines())
                 .isEqualTo(all.stream()
