@@ -144,6 +144,7 @@ final class Library {
     /** Opens the package for calls before tools hear of {@code Init}. As a lambda it would slow start-up. */
     private record Starter(int threadLevel) implements Consumer<Endpoint> {
         @Override
+        @SuppressWarnings("EnumOrdinal") // The standard fixes the order of the levels.
         public void accept(Endpoint endpoint) {
             endpoint.declareThreadLevel(Endpoint.ThreadLevel.values()[threadLevel]);
             worldRank = endpoint.world().rank();

@@ -12,15 +12,13 @@ final class Packing {
 
     static int pack(@Nullable Object buf, int count, Datatype type, byte[] packed, int position) {
         Payload items = new Payload().bind(buf, 0, count, type.committed());
-        Payload.copy(items, 0, range(packed, position, items.bytes()), 0, items.bytes());
-        Reference.reachabilityFence(buf);
+        copy(items, range(packed, position, items.bytes()), buf);
         return position + (int) items.bytes();
     }
 
     static int unpack(byte[] packed, int position, @Nullable Object buf, int count, Datatype type) {
         Payload items = new Payload().bind(buf, 0, count, type.committed()).requireWritable();
-        Payload.copy(range(packed, position, items.bytes()), 0, items, 0, items.bytes());
-        Reference.reachabilityFence(buf);
+        copy(range(packed, position, items.bytes()), items, buf);
         return position + (int) items.bytes();
     }
 
@@ -29,6 +27,14 @@ final class Packing {
             throw new CommException(ErrorClass.COUNT, "incount " + count + " is negative, or packs into 2 GiB or more");
         }
         return (int) (count * itemBytes);
+    }
+
+    private static void copy(Payload from, Payload to, @Nullable Object buf) {
+        try {
+            Payload.copy(from, 0, to, 0, from.bytes());
+        } finally {
+            Reference.reachabilityFence(buf);
+        }
     }
 
     private static Payload range(byte[] packed, int position, long bytes) {

@@ -103,7 +103,7 @@ class BeforeInitTest {
         DoubleComplex.get(bytes, 2).putReal(1);
         DoubleComplex.get(bytes.position(32)).putImag(2);
         DoubleBuffer doubles = bytes.clear().asDoubleBuffer();
-        assertThat(DoubleComplex.get(doubles).getBuffer() == doubles).isTrue();
+        assertThat((Object) DoubleComplex.get(doubles).getBuffer()).isSameAs(doubles);
         assertThat(DoubleComplex.get(doubles, 2).getBuffer()).isEqualTo(DoubleBuffer.wrap(new double[] {1, 2}));
         assertThat(DoubleComplex.get(new double[] {1, 2, 3, 4}, 1).getImag()).isEqualTo(4);
 

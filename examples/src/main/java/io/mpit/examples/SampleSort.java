@@ -32,7 +32,7 @@ public final class SampleSort {
         }
         program.stopwatch.report("sort");
         long checksum = program.checksum(sorted);
-        boolean right = program.isSorted(sorted) & program.sum(keys) == program.sum(sorted);
+        boolean right = program.isSorted(sorted) && program.sum(keys) == program.sum(sorted);
         MPI.Finalize();
         if (program.rank == 0) Programs.conclude("sort", checksum, right);
     }

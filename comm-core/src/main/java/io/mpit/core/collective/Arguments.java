@@ -18,6 +18,7 @@ final class Arguments {
     private @Nullable Reduction op;
 
     /** Returns whether they are like the last ones, and remembers them if not. */
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
     boolean repeat(
             @Nullable Object send,
             int sendItems,

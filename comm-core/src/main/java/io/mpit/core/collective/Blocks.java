@@ -38,7 +38,7 @@ final class Blocks {
         list(count);
         for (int i = 0; i < count; i++) {
             // An offset that overflows is outside any buffer, and stays so when it is clamped.
-            long offset = Math.abs((double) starts[i] * type.extent()) < Long.MAX_VALUE / 2
+            long offset = Math.abs((double) starts[i] * type.extent()) < Long.MAX_VALUE / 2.0
                     ? starts[i] * type.extent()
                     : Long.MAX_VALUE / 2;
             set(i, bind(memory, offset, counts[i], type), counts[i] * type.size());

@@ -43,6 +43,7 @@ final class Buffers {
         return place;
     }
 
+    @SuppressWarnings("ReferenceEquality") // IN_PLACE is a marker.
     private long bind(@Nullable Object memory, long byteOffset, long items, Datatype type) {
         if (memory == Collectives.IN_PLACE) {
             throw new CommException(ErrorClass.BUFFER, "this buffer cannot be in place");

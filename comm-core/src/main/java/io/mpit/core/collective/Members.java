@@ -78,6 +78,7 @@ final class Members {
     }
 
     /** Whether the call is in place, which only an intracommunicator allows. */
+    @SuppressWarnings("ReferenceEquality") // IN_PLACE is a marker.
     boolean isInPlace(@Nullable Object buffer) {
         return buffer == Collectives.IN_PLACE && !isInter();
     }

@@ -115,6 +115,7 @@ final class ReductionPlans {
     }
 
     /** Binds both vectors. Returns the input's place, and leaves the output's as the first receive block. */
+    @SuppressWarnings("ReferenceEquality") // Buffers are equal by content.
     private static long bind(
             Schedule s,
             Members members,

@@ -40,7 +40,7 @@ final class Runner {
 
     /** The object that holds the plan of calls with this hash, if any does. */
     Collective kept(int hash) {
-        int slot = hash * GOLDEN_RATIO >>> (Integer.SIZE - KEPT_BITS);
+        int slot = (hash * GOLDEN_RATIO) >>> (Integer.SIZE - KEPT_BITS);
         Collective call = kept[slot];
         if (call == null) {
             call = new Collective(this);

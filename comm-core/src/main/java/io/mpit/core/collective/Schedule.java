@@ -47,8 +47,9 @@ final class Schedule {
     private boolean reduces;
 
     /** Later steps name their peers by rank in this group. This process's own is {@link Group#ABSENT} in a remote one. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference can cost a fence.
     void team(Group group, int ownRank) {
-        if (team != group) team = group; // Storing a reference can cost a fence.
+        if (team != group) team = group;
         rank = ownRank;
     }
 

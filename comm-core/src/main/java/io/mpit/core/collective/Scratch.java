@@ -6,6 +6,7 @@ import io.mpit.core.error.ErrorClass;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The working memory of a collective. A small block is its own. A larger one is borrowed from the process, and is memory
@@ -23,7 +24,7 @@ final class Scratch {
     private static long spareBytes;
 
     private MemorySegment own = MemorySegment.NULL;
-    private MemorySegment borrowed = MemorySegment.NULL;
+    private @Nullable MemorySegment borrowed;
     private long ownAddress;
 
     /** The address of so many bytes, which last until {@link #release}. */
@@ -40,9 +41,9 @@ final class Scratch {
     }
 
     void release() {
-        if (borrowed == MemorySegment.NULL) return;
+        if (borrowed == null) return;
         giveBack(borrowed);
-        borrowed = MemorySegment.NULL;
+        borrowed = null;
     }
 
     private static MemorySegment borrow(long bytes) {

@@ -57,15 +57,25 @@ final class HeapArrays {
     }
 
     /** Each branch gives the JIT a known class and a constant layout, so that most of the JDK's checks fold away. */
+    @SuppressWarnings("IfChainToSwitch") // A switch on types links a call site, which slows a program's first message.
     private static void moveElements(Object array, int first, int count, long address, boolean packing) {
-        if (array instanceof double[] a) copy(a, JAVA_DOUBLE_UNALIGNED, first, count, address, packing);
-        else if (array instanceof byte[] a) copy(a, JAVA_BYTE, first, count, address, packing);
-        else if (array instanceof int[] a) copy(a, JAVA_INT_UNALIGNED, first, count, address, packing);
-        else if (array instanceof long[] a) copy(a, JAVA_LONG_UNALIGNED, first, count, address, packing);
-        else if (array instanceof float[] a) copy(a, JAVA_FLOAT_UNALIGNED, first, count, address, packing);
-        else if (array instanceof short[] a) copy(a, JAVA_SHORT_UNALIGNED, first, count, address, packing);
-        else if (array instanceof char[] a) copy(a, JAVA_CHAR_UNALIGNED, first, count, address, packing);
-        else moveColumn(array, first, 1, count, address, 1, packing);
+        if (array instanceof double[] a) {
+            copy(a, JAVA_DOUBLE_UNALIGNED, first, count, address, packing);
+        } else if (array instanceof byte[] a) {
+            copy(a, JAVA_BYTE, first, count, address, packing);
+        } else if (array instanceof int[] a) {
+            copy(a, JAVA_INT_UNALIGNED, first, count, address, packing);
+        } else if (array instanceof long[] a) {
+            copy(a, JAVA_LONG_UNALIGNED, first, count, address, packing);
+        } else if (array instanceof float[] a) {
+            copy(a, JAVA_FLOAT_UNALIGNED, first, count, address, packing);
+        } else if (array instanceof short[] a) {
+            copy(a, JAVA_SHORT_UNALIGNED, first, count, address, packing);
+        } else if (array instanceof char[] a) {
+            copy(a, JAVA_CHAR_UNALIGNED, first, count, address, packing);
+        } else {
+            moveColumn(array, first, 1, count, address, 1, packing);
+        }
     }
 
     private static void copy(Object array, ValueLayout layout, int first, int count, long address, boolean packing) {
@@ -74,7 +84,7 @@ final class HeapArrays {
     }
 
     static boolean movesInColumns(int shift, long at, long stride, long size) {
-        return size <= (shift == 0 ? 2 : 1) * OffHeap.LONGEST_IN_COLUMNS && isWhole(at | stride | size, shift);
+        return size <= (shift == 0 ? 2L : 1L) * OffHeap.LONGEST_IN_COLUMNS && isWhole(at | stride | size, shift);
     }
 
     static void moveColumns(

@@ -295,6 +295,7 @@ public final class Payload {
         else selectScattered(byteOffset, type, 0, size);
     }
 
+    @SuppressWarnings("ReferenceEquality") // They are arrays.
     private boolean mayShareMemory(Payload other) {
         if (access >= 0 && other.access >= 0) return memory == other.memory;
         return (access >= 0 || isHiddenArray()) == (other.access >= 0 || other.isHiddenArray());

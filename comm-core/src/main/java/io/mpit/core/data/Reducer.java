@@ -61,9 +61,12 @@ public final class Reducer {
         Payload left = new Payload().bind(in, 0, count, type);
         Payload right = new Payload().bind(inOut, 0, count, type).requireWritable();
         Reducer reducer = Objects.requireNonNullElseGet(SPARE.getAndSet(null), Reducer::new);
-        reducer.reduce(op, type, left, 0, right, 0, right, 0, right.bytes());
-        Reference.reachabilityFence(in);
-        Reference.reachabilityFence(inOut);
+        try {
+            reducer.reduce(op, type, left, 0, right, 0, right, 0, right.bytes());
+        } finally {
+            Reference.reachabilityFence(in);
+            Reference.reachabilityFence(inOut);
+        }
         SPARE.set(reducer);
     }
 

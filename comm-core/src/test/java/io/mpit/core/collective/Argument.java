@@ -33,7 +33,7 @@ final class Argument {
         this.shape = shape;
         this.blocks = blocks;
         type = shape.type;
-        kind = MemoryKind.values()[random.nextInt(MemoryKind.values().length)];
+        kind = List.of(MemoryKind.values()).get(random.nextInt(MemoryKind.values().length));
         counts = blocks.stream()
                 .mapToInt(block -> block.length / 2 * shape.itemsPerPair)
                 .toArray();

@@ -300,6 +300,6 @@ final class Trial {
     }
 
     private Shape anyShape() {
-        return Shape.values()[own.nextInt(Shape.values().length)];
+        return List.of(Shape.values()).get(own.nextInt(Shape.values().length));
     }
 }

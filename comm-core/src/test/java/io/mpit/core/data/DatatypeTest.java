@@ -109,7 +109,7 @@ class DatatypeTest {
         Memory source = from.holding(randomBytes(random, count * 4 * stride));
         Memory target = to.holding(new byte[count * 4]);
         Payload.copy(
-                new Payload().bind(source.object(), 0, 1, Datatype.vector(count, 1, 4 * stride, Datatype.INT)),
+                new Payload().bind(source.object(), 0, 1, Datatype.vector(count, 1, 4L * stride, Datatype.INT)),
                 0,
                 new Payload().bind(target.object(), 0, count, Datatype.INT),
                 0,

@@ -36,32 +36,28 @@ record ModelType(Datatype type, List<Element> elements, long lower, long upper, 
         for (int i = 0; i < count; i++) displacements[i] = distance(random, old);
         ModelType[] olds = new ModelType[count];
         Arrays.fill(olds, old);
-        switch (random.nextInt(5)) {
-            case 0 -> {
-                return of(Datatype.contiguous(count, old.type), new int[] {count}, new long[1], new ModelType[] {old});
-            }
+        return switch (random.nextInt(5)) {
+            case 0 -> of(Datatype.contiguous(count, old.type), new int[] {count}, new long[1], new ModelType[] {old});
             case 1 -> {
                 int length = random.nextInt(1, 3);
                 long stride = distance(random, old);
                 Arrays.fill(lengths, length);
                 Arrays.setAll(displacements, i -> i * stride);
-                return of(Datatype.vector(count, length, stride, old.type), lengths, displacements, olds);
+                yield of(Datatype.vector(count, length, stride, old.type), lengths, displacements, olds);
             }
-            case 2 -> {
-                return of(Datatype.indexed(lengths, displacements, old.type), lengths, displacements, olds);
-            }
+            case 2 -> of(Datatype.indexed(lengths, displacements, old.type), lengths, displacements, olds);
             case 3 -> {
                 Arrays.setAll(olds, _ -> random(random, random.nextInt(depth)));
                 Datatype[] types = Arrays.stream(olds).map(ModelType::type).toArray(Datatype[]::new);
-                return of(Datatype.struct(lengths, displacements, types), lengths, displacements, olds);
+                yield of(Datatype.struct(lengths, displacements, types), lengths, displacements, olds);
             }
             default -> {
                 long lower = random.nextInt(-8, 9);
                 long extent = distance(random, old);
-                return new ModelType(
+                yield new ModelType(
                         Datatype.resized(old.type, lower, extent), old.elements, lower, lower + extent, true);
             }
-        }
+        };
     }
 
     /** Often a multiple of the extent, so that runs touch and merge. */

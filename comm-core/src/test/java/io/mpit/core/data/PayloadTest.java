@@ -57,6 +57,7 @@ class PayloadTest {
     }
 
     @Test
+    @SuppressWarnings("MustBeClosedChecker") // Closing them halfway is the test.
     void anArenaClosedInFlightIsAnError() {
         for (Arena arena : List.of(Arena.ofConfined(), Arena.ofShared())) {
             MemorySegment segment = arena.allocate(64);

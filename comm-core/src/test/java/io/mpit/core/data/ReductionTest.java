@@ -13,6 +13,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is a whole array.
 class ReductionTest {
     /** More than one tile of every type, and odd. */
     private static final int COUNT = 9001;
@@ -152,8 +153,8 @@ class ReductionTest {
                 },
                 false);
         int count = 300_000;
-        int[] in = random.ints(2 * count).toArray();
-        int[] inOut = random.ints(2 * count).toArray();
+        int[] in = random.ints(2L * count).toArray();
+        int[] inOut = random.ints(2L * count).toArray();
         int[] expected = new int[2 * count];
         Arrays.setAll(expected, i -> i % 2 == 0 ? in[i] - inOut[i] : inOut[i]);
         subtract.reduceLocal(in, inOut, count, everyOther);
