@@ -52,7 +52,7 @@ final class TopFrame {
                 .append("  " + TopTable.totals(activity));
         AttributedStringBuilder headings = new AttributedStringBuilder().style(DEFAULT.inverse());
         for (Column column : columns) {
-            if (column == TopTable.WAIT) headings.append(padded("TIME", barWidth, false));
+            if (column.equals(TopTable.WAIT)) headings.append(padded("TIME", barWidth, false));
             headings.append(padded(column.heading(), column.width(), column.isNumber()));
         }
         headings.append(" ".repeat(Math.max(0, width - headings.length())));
@@ -62,10 +62,10 @@ final class TopFrame {
     AttributedString row(RankActivity rank) {
         AttributedStringBuilder row = new AttributedStringBuilder();
         for (Column column : columns) {
-            if (column == TopTable.WAIT) bar(rank, row);
+            if (column.equals(TopTable.WAIT)) bar(rank, row);
             String text = column.text(rank);
             AttributedStyle style =
-                    column == TopTable.STATE ? styleOf(rank) : isNothing(column, text) ? QUIET : DEFAULT;
+                    column.equals(TopTable.STATE) ? styleOf(rank) : isNothing(column, text) ? QUIET : DEFAULT;
             row.append(padded(text, column.width(), column.isNumber()), style);
         }
         return fitted(row);
@@ -117,7 +117,7 @@ final class TopFrame {
     }
 
     private static boolean isNothing(Column column, String cell) {
-        boolean namesRank = column == TopTable.RANK || column == TopTable.AWAITED;
+        boolean namesRank = column.equals(TopTable.RANK) || column.equals(TopTable.AWAITED);
         return cell.equals("-") || (!namesRank && List.of("0", "0%", "0 B").contains(cell));
     }
 

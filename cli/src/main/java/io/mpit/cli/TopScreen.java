@@ -72,6 +72,7 @@ final class TopScreen implements AutoCloseable {
         terminal.puts(Capability.cursor_invisible);
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
     static boolean isPossible() {
         Console console = System.console();
         return console != null
@@ -108,7 +109,7 @@ final class TopScreen implements AutoCloseable {
         int width = size.getColumns() > 0 ? size.getColumns() : 80;
         int height = size.getRows() > 0 ? size.getRows() : 24;
         if (display.getColumns() != width || display.getRows() != height) {
-            display.resize(height, width);
+            display.resize(Size.of(width, height));
             display.clear();
         }
         // The last cell of the last line would scroll the screen.

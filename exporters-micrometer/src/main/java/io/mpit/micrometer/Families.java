@@ -4,7 +4,6 @@ import io.mpit.Cvar;
 import io.mpit.Pvar;
 import io.mpit.Variable;
 import io.mpit.micrometer.Series.Family;
-import io.mpit.micrometer.Series.Type;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,17 +21,19 @@ final class Families {
     private final Set<String> taken = new HashSet<>();
 
     Family of(Pvar pvar) {
-        Type type = pvar.shape() == Pvar.Shape.HISTOGRAM ? Type.HISTOGRAM : pvar.isSum() ? Type.COUNTER : Type.GAUGE;
+        Series.Type type = pvar.shape() == Pvar.Shape.HISTOGRAM
+                ? Series.Type.HISTOGRAM
+                : pvar.isSum() ? Series.Type.COUNTER : Series.Type.GAUGE;
         return ofPvars.computeIfAbsent(pvar.index(), index -> declare(pvar.uniqueName(), pvar, type));
     }
 
     Family of(Cvar cvar) {
-        return ofCvars.computeIfAbsent(cvar.index(), index -> declare(cvar.name(), cvar, Type.GAUGE));
+        return ofCvars.computeIfAbsent(cvar.index(), index -> declare(cvar.name(), cvar, Series.Type.GAUGE));
     }
 
-    private Family declare(String variableName, Variable variable, Type type) {
+    private Family declare(String variableName, Variable variable, Series.Type type) {
         String name = "mpit." + variableName.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", ".");
-        if (type == Type.COUNTER) name = name.replaceFirst("\\.total$", "");
+        if (type == Series.Type.COUNTER) name = name.replaceFirst("\\.total$", "");
         if (name.endsWith(".")) name += "value";
         if (RESERVED.stream().anyMatch(name::endsWith)) name += ".value";
         String description = variable.description().isBlank() ? variable.name() : variable.description();

@@ -11,7 +11,6 @@ import io.mpit.micrometer.Series.Family;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +29,7 @@ public final class MpitMetrics implements MeterBinder, AutoCloseable {
     private final Mpit mpit;
     private final boolean ownsMpit;
     private final SeriesReader reader;
-    private final Map<MeterRegistry, Meters> bound = new IdentityHashMap<>();
+    private final IdentityHashMap<MeterRegistry, Meters> bound = new IdentityHashMap<>();
     private final ScheduledExecutorService refresher = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "mpit-micrometer");
         thread.setDaemon(true);

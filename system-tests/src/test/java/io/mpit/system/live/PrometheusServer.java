@@ -15,17 +15,16 @@ import java.util.function.Predicate;
 
 /** The machine's own Prometheus, on loopback, scraping one endpoint. */
 final class PrometheusServer implements AutoCloseable {
-    private static final String CONFIGURATION = """
-            global: {scrape_interval: 1s, evaluation_interval: 1s}
-            rule_files: ['%s']
-            scrape_configs: [{job_name: mpit, static_configs: [{targets: ['127.0.0.1:%d']}]}]
-            """;
-
     private final String address = "127.0.0.1:" + Ports.free();
     private final Running process;
 
     PrometheusServer(Path folder, int endpointPort, Path rules) throws IOException {
-        Path file = Files.writeString(folder.resolve("prometheus.yml"), CONFIGURATION.formatted(rules, endpointPort));
+        String configuration = """
+                global: {scrape_interval: 1s, evaluation_interval: 1s}
+                rule_files: ['%s']
+                scrape_configs: [{job_name: mpit, static_configs: [{targets: ['127.0.0.1:%d']}]}]
+                """.formatted(rules, endpointPort);
+        Path file = Files.writeString(folder.resolve("prometheus.yml"), configuration);
         process = Command.of(
                         Programs.require("prometheus"),
                         "--config.file=" + file,

@@ -40,6 +40,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** One job with known traffic, seen through every command, JMX and scrapes. The tests that change it come last. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@SuppressWarnings("BanJNDI") // The JMX ports are those of our own job, on loopback.
 class WatchTest {
     private static final int SIZE = 3;
     private static final int CHANGES_THE_JOB = Order.DEFAULT + 1;
