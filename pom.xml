@@ -198,7 +198,8 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.5.1</version>
+          <!-- Later versions read module-info.class with Maven's own JDK, which fails if that is older than 25. -->
+          <version>3.1.1</version>
           <executions>
             <!-- Before the tests, since many of them run the mpit command, which needs jars. -->
             <execution>
@@ -218,6 +219,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- Under a toolchain each module's javac is a new JVM, too short-lived for the optimising compiler. -->
+            <compilerArgs>
+              <arg>-J-XX:TieredStopAtLevel=1</arg>
+            </compilerArgs>
+          </configuration>
           <executions>
             <execution>
               <id>default-testCompile</id>
@@ -289,11 +296,14 @@
             </goals>
             <configuration>
               <skip>${internal}</skip>
+              <!-- On the module path the plugin would read module-info.class with Maven's own JDK. -->
+              <legacyMode>true</legacyMode>
+              <!-- The sources are named one by one; on the source path javadoc would find module-info.java. -->
+              <additionalOptions>--no-fonts -sourcepath .</additionalOptions>
               <!-- Error Prone checks the comments. -->
               <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <additionalOptions>--no-fonts</additionalOptions>
               <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
             </configuration>
           </execution>
