@@ -28,6 +28,9 @@ final class JavaCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Program program = options.program(Path.of(""), Map.of());
+        if (!program.isJava()) {
+            throw new IllegalArgumentException(program.name() + " is no class but a program; put it before 'mpit java'");
+        }
         Launch launch = new Launch(program, Placement.ofThisProcess(options.jobName(), program.name()));
         options.apply(launch);
         return RankLauncher.run(launch.finish(), launch.placement());

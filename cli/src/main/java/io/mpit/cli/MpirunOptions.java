@@ -23,11 +23,11 @@ final class MpirunOptions implements LaunchOption {
     /** Adds the other ways in which {@code mpirun} lets its options be written, without crowding the help. */
     static final class Spellings extends PassThrough {
         private static final Map<String, String> OTHERS = Map.of(
-                "-n", "--n --np -c",
+                "-n", "--n --np -c -N --npernode -npernode",
                 "--timeout", "-timeout",
                 "--wdir", "--wd -wd",
                 "--hostfile", "--machinefile -machinefile",
-                "--oversubscribe", "--allow-run-as-root -allow-run-as-root --use-hwthread-cpus -use-hwthread-cpus");
+                "--oversubscribe", "--allow-run-as-root -allow-run-as-root --use-hwthread-cpus -use-hwthread-cpus -q --quiet");
 
         @Override
         public CommandSpec transform(CommandSpec run) {
@@ -102,6 +102,11 @@ final class MpirunOptions implements LaunchOption {
     @Option(names = "--report-bindings", description = IGNORED)
     private boolean reportBindings;
 
+    @Option(names = "--display-map", description = IGNORED)
+    private boolean displayMap;
+
+    
+
     private final List<String> ignored = new ArrayList<>();
 
     boolean tagOutput() {
@@ -149,6 +154,7 @@ final class MpirunOptions implements LaunchOption {
         if (mapBy != null) ignored.add("--map-by " + mapBy);
         if (rankBy != null) ignored.add("--rank-by " + rankBy);
         if (reportBindings) ignored.add("--report-bindings");
+        if (displayMap) ignored.add("--display-map");
     }
 
     /** One line for all that had no effect. */

@@ -19,10 +19,12 @@ import picocli.CommandLine.Option;
         name = "run",
         customSynopsis = "mpit run [-n N] [OPTIONS] [java] JAVA-ARGS",
         modelTransformer = MpirunOptions.Spellings.class,
+        versionProvider = Main.Version.class,
         sortOptions = false,
         description = {
             "Starts a job of N ranks on this machine.",
             LaunchOptions.JAVA_ARGUMENTS,
+            "In their place can stand any executable, such as a script that ends in 'mpit java'.",
             "Rank 0 reads the standard input. The exit status is that of the first rank to fail."
         })
 final class RunCommand implements Callable<Integer> {
@@ -43,6 +45,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private final MpirunOptions mpirun = new MpirunOptions();
+
+    @Option(names = "--version", versionHelp = true, description = "Shows the version.")
+    boolean version;
 
     @Override
     public Integer call() throws IOException, InterruptedException {

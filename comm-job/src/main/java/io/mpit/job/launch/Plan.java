@@ -25,6 +25,10 @@ public final class Plan {
 
     /** Adds flags to each rank's JVM. The user's own flags win over them. */
     public void addJvmFlags(Function<Placement, List<String>> flagsOfRank) {
+        if (!program.isJava()) {
+            throw new BadLaunchException("an option needs flags for the ranks' JVMs, and " + program.name()
+                    + " is not java; give that option to the 'mpit java' that it runs");
+        }
         flags.add(flagsOfRank);
     }
 

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A user's program, given as the {@code java} command takes it, and the command that runs it as a rank. Our classes
- * come first on the class path, so that they win over another {@code mpi} package inside the user's jars.
+ * come first on the class path, so that they win over another {@code mpi} package inside the user's jars. A first word
+ * that names no class may name an executable, such as a script that ends in {@code mpit java}; that is run as it is.
  */
 public final class Program {
     private static final List<String> SECOND_PROGRAM_STARTS = List.of("-n", "-np", "--np", "java");
@@ -36,6 +37,7 @@ public final class Program {
     private final String classPath;
     private final List<String> flags = new ArrayList<>();
     private final String main;
+    private final @Nullable Path executable;
 
     /**
      * Checks that the program exists, so that a mistake is told once and not by every rank.
@@ -55,6 +57,9 @@ public final class Program {
         classPath = userClassPath(given, classPathVariable);
         main = given.form() == Form.JAR ? readManifest(given.main()) : given.main();
         flags.addAll(given.flags());
+        boolean mayBeExecutable = given.form() == Form.CLASS && main.equals(first) && !hasClass(main);
+        executable = mayBeExecutable ? Executables.find(first, directory) : null;
+        if (executable != null) return;
         switch (given.form()) {
             case CLASS, JAR -> requireClass(main, "main class");
             case SOURCE -> requireFile(main);
@@ -64,7 +69,12 @@ public final class Program {
 
     /** A short name for a job that runs this program. */
     public String name() {
-        return JobNames.of(given.main());
+        return executable == null ? JobNames.of(given.main()) : String.valueOf(executable.getFileName());
+    }
+
+    /** Whether ranks are JVMs that we start, and not some executable. */
+    public boolean isJava() {
+        return executable == null;
     }
 
     /** Whether the arguments go on to a second program, as {@code mpirun -n 1 java A : -n 3 java B} would have it. */
@@ -89,7 +99,7 @@ public final class Program {
 
     /** Refuses a tool that ranks would not find. A source file may hold its own. */
     public void requireTool(String className) {
-        if (given.form() != Form.SOURCE) requireClass(className, "tool");
+        if (isJava() && given.form() != Form.SOURCE) requireClass(className, "tool");
     }
 
     /** Initialises, in this JVM, the program's providers and the given tools, so that their cvars are declared. */
@@ -108,16 +118,19 @@ public final class Program {
 
     /** Classes in modules are left to the JVM. */
     private void requireClass(String className, String role) {
-        if (given.modulePath() != null) return;
-        try (URLClassLoader loader = new URLClassLoader(searchPath(), null)) {
-            if (loader.findResource(resourceOf(className)) != null) return;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        if (given.modulePath() != null || hasClass(className)) return;
         String hint = className.endsWith(".class") ? "; leave out .class" : "";
         hint = className.endsWith(".jar") ? "; write -jar before a jar" : hint;
         throw new BadLaunchException(
                 "cannot find the " + role + " " + className + " on the class path '" + classPath + "'" + hint);
+    }
+
+    private boolean hasClass(String className) {
+        try (URLClassLoader loader = new URLClassLoader(searchPath(), null)) {
+            return loader.findResource(resourceOf(className)) != null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     Path directory() {
@@ -130,6 +143,11 @@ public final class Program {
 
     /** The command of one rank. Later flags win, so the user's come last. */
     List<String> command(List<String> addedFlags, Set<String> addedVariables) {
+        if (executable != null) {
+            List<String> command = new ArrayList<>(given.arguments());
+            command.addFirst(executable.toString());
+            return command;
+        }
         List<String> chosen = new ArrayList<>(addedFlags);
         chosen.addAll(flags);
         List<String> command = new ArrayList<>(List.of(java.toString()));

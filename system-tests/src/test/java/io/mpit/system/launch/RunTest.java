@@ -88,6 +88,29 @@ class RunTest {
     }
 
     @Test
+    void aScriptCanStandBetweenTheLauncherAndTheJvm() throws IOException {
+        Path script = folder.resolve("wrap it.sh");
+        Files.writeString(script, "#!/bin/sh\nexec \"$1\" java -Dmine=r$OMPI_COMM_WORLD_RANK \"$2\" \"$3\" \"$4\" %mine\n");
+        script.toFile().setExecutable(true);
+
+        Result result = mpit.command(
+                        "run", "-N", 2, "--wdir", folder, "./wrap it.sh", MpitCommand.script(), MpitCommand.program(Describe.class))
+                .run();
+
+        assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("r0", "r1");
+        assertThat(result.err()).isEmpty();
+    }
+
+    @Test
+    void aProgramOnThePathRunsAndTheShimTellsItsVersion() throws IOException {
+        Result shell = mpit.command("run", "-np", 2, "sh", "-c", "echo $OMPI_COMM_WORLD_RANK").run();
+        Result version = mpit.adopt(Command.of(Build.distribution().resolve("shims/mpirun"), "--version")).run();
+
+        assertThat(shell.succeeded().lines()).containsExactlyInAnyOrder("0", "1");
+        assertThat(version.succeeded().lines()).containsExactly("mpit " + Build.version());
+    }
+
+    @Test
     void byDefaultEachCoreHasARankAndBindingGivesEachItsOwn() {
         Programs.require("taskset");
         int cores = Runtime.getRuntime().availableProcessors();
@@ -128,6 +151,7 @@ class RunTest {
             run -n 2                              | no program given
             run -n 2 org.acme.Missing             | cannot find the main class org.acme.Missing on the class path '.'
             java Missing.java                     | cannot find the file Missing.java
+            java sh                               | sh is no class but a program
             run --instrumnet full PROGRAM         | unknown option '--instrumnet'; did you mean --instrument?
             run -Xmx1g -n 2 PROGRAM               | -n must come before the arguments for java
             run --set instrumnt=full PROGRAM      | did you mean instrument?
