@@ -171,7 +171,9 @@ final class Outbox {
     }
 
     private boolean writeAnnouncement(Link link, Send send) {
-        int length = (int) Math.min(send.writeUntil, fragmentBytes(link, send.writeUntil));
+        // Over a network, an announcement that goes alone is granted while the pushed data is still leaving.
+        boolean alone = send.bytes > send.writeUntil && link.kind() == TransportKind.TCP;
+        int length = alone ? 0 : (int) Math.min(send.writeUntil, fragmentBytes(link, send.writeUntil));
         int offset = (send.flags & Wire.HAS_PIGGYBACK) != 0 ? Wire.TWO_LINES_BYTES : Wire.FIRST_LINE_BYTES;
         long frame = link.claim(offset + length);
         if (frame == Link.NO_ROOM) return false;

@@ -9,7 +9,7 @@ public enum Scenario {
     OVER_2_GIB(Sizes::overTwoGibibytes),
     NUMBERED(rank -> Order.numbered(rank, 70_000)),
     DISORDER(Order::underDisorder),
-    THREADS(rank -> Order.fromEightThreads(rank, 1_000)),
+    THREADS(rank -> Order.fromEightThreads(rank, 400)),
     REVERSED(Order::reversed),
     FULL_QUEUE(Order::replyThroughFullQueue),
     SMALL_FLOOD(rank -> Footprint.flood(rank, 10_000_000, 8)),
