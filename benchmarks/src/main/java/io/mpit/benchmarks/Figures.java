@@ -89,7 +89,8 @@ final class Figures {
         long compiledMillis = jit.getTotalCompilationTime();
         long start = System.nanoTime();
         for (Figure figure : figures) figure.measure();
-        double[] share = {(jit.getTotalCompilationTime() - compiledMillis) * 1e6 / (double) (System.nanoTime() - start)};
+        double[] share = {(jit.getTotalCompilationTime() - compiledMillis) * 1e6 / (double) (System.nanoTime() - start)
+        };
         COMM_WORLD.allReduce(share, 1, MPI.DOUBLE, MPI.MAX);
         return share[0];
     }

@@ -17,8 +17,27 @@ import mpi.Request;
 /** Messages between two ranks, by size, kind of memory and form of call. Its twin is {@code sweep.c}. */
 public final class Sweep {
     private static final int[] ALL_SIZES = {
-        0, 1, 8, 33, 100, 256, 1000, 2 * KIB, 4 * KIB, 8 * KIB, 8 * KIB + 1, 16 * KIB, 32 * KIB, 50_001, 64 * KIB,
-        128 * KIB, 300_007, MIB, 4 * MIB, 16 * MIB + 1, 64 * MIB
+        0,
+        1,
+        8,
+        33,
+        100,
+        256,
+        1000,
+        2 * KIB,
+        4 * KIB,
+        8 * KIB,
+        8 * KIB + 1,
+        16 * KIB,
+        32 * KIB,
+        50_001,
+        64 * KIB,
+        128 * KIB,
+        300_007,
+        MIB,
+        4 * MIB,
+        16 * MIB + 1,
+        64 * MIB
     };
     private static final int[] SOME_SIZES = {8, 256, 4 * KIB, 16 * KIB, 64 * KIB, MIB};
     private static final int LARGEST = 64 * MIB;

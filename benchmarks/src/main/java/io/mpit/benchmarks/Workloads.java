@@ -84,7 +84,9 @@ public final class Workloads {
     static long deepPosted(int bytes, int rounds) throws MPIException {
         Request[] requests = new Request[DEPTH];
         for (int i = 0; i < rounds; i++) {
-            if (rank == 1) for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iRecv(in, bytes, MPI.BYTE, 0, t);
+            if (rank == 1) {
+                for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iRecv(in, bytes, MPI.BYTE, 0, t);
+            }
             MPI.COMM_WORLD.barrier();
             if (rank == 0) for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.send(out, bytes, MPI.BYTE, 1, t);
             else Request.waitAll(requests);
@@ -96,7 +98,9 @@ public final class Workloads {
     static long deepUnexpected(int bytes, int rounds) throws MPIException {
         Request[] requests = new Request[DEPTH];
         for (int i = 0; i < rounds; i++) {
-            if (rank == 0) for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iSend(out, bytes, MPI.BYTE, 1, t);
+            if (rank == 0) {
+                for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iSend(out, bytes, MPI.BYTE, 1, t);
+            }
             MPI.COMM_WORLD.barrier();
             if (rank == 1) for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.recv(in, bytes, MPI.BYTE, 0, t);
             else Request.waitAll(requests);

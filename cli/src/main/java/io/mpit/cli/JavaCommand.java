@@ -29,7 +29,8 @@ final class JavaCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Program program = options.program(Path.of(""), Map.of());
         if (!program.isJava()) {
-            throw new IllegalArgumentException(program.name() + " is no class but a program; put it before 'mpit java'");
+            throw new IllegalArgumentException(
+                    program.name() + " is no class but a program; put it before 'mpit java'");
         }
         Launch launch = new Launch(program, Placement.ofThisProcess(options.jobName(), program.name()));
         options.apply(launch);

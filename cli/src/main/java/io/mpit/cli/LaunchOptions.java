@@ -39,7 +39,6 @@ final class LaunchOptions {
     @Mixin
     final WatchOptions watching = new WatchOptions();
 
-
     // Profiling it.
     @Mixin
     final ProfileOption profile = new ProfileOption();

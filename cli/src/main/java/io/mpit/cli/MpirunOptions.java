@@ -27,7 +27,8 @@ final class MpirunOptions implements LaunchOption {
                 "--timeout", "-timeout",
                 "--wdir", "--wd -wd",
                 "--hostfile", "--machinefile -machinefile",
-                "--oversubscribe", "--allow-run-as-root -allow-run-as-root --use-hwthread-cpus -use-hwthread-cpus -q --quiet");
+                "--oversubscribe",
+                        "--allow-run-as-root -allow-run-as-root --use-hwthread-cpus -use-hwthread-cpus -q --quiet");
 
         @Override
         public CommandSpec transform(CommandSpec run) {
@@ -104,8 +105,6 @@ final class MpirunOptions implements LaunchOption {
 
     @Option(names = "--display-map", description = IGNORED)
     private boolean displayMap;
-
-    
 
     private final List<String> ignored = new ArrayList<>();
 

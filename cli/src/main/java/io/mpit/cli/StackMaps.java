@@ -31,7 +31,8 @@ final class StackMaps {
             for (JarEntry entry : in.stream().toList()) {
                 if (!entry.getName().endsWith(".class") || entry.getName().startsWith("META-INF/")) continue;
                 out.putNextEntry(new JarEntry(entry.getName()));
-                out.write(format.transformClass(format.parse(in.getInputStream(entry).readAllBytes()), upgrade));
+                out.write(format.transformClass(
+                        format.parse(in.getInputStream(entry).readAllBytes()), upgrade));
             }
         }
     }

@@ -27,7 +27,6 @@ final class StartupCaches {
     static final String RANK_CACHE = "rank.aot";
 
     private static final String COMMAND_CACHE = "command.aot";
-    
 
     private final Path folder;
     private final Path scratch;
@@ -66,7 +65,11 @@ final class StartupCaches {
         StackMaps.add(Installation.jar("picocli"), picocli);
         String commandPath = picocli + File.pathSeparator + Installation.jar("cli");
         Path commandRecord = scratch.resolve("command");
-        if (java(Rehearsal.recording(commandRecord), commandPath, Rehearsal.class.getName(), scratch.toString()).waitFor() != 0) return false;
+        if (java(Rehearsal.recording(commandRecord), commandPath, Rehearsal.class.getName(), scratch.toString())
+                        .waitFor()
+                != 0) {
+            return false;
+        }
 
         Process command = create(commandRecord, COMMAND_CACHE, commandPath);
         Process rank = create(rankRecord(), RANK_CACHE, Rehearsal.rankClassPath());
@@ -101,10 +104,11 @@ final class StartupCaches {
         command.addAll(flags);
         command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-cp", classPath));
         command.addAll(List.of(program));
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(Redirect.appendTo(log.toFile()));
-        builder.environment().keySet().removeIf(name -> name.contains("MPIT_") || RankRuntime.FLAG_VARIABLES.contains(name));
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile()));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.contains("MPIT_") || RankRuntime.FLAG_VARIABLES.contains(name));
         builder.environment().put("MPIT_DIR", scratch.resolve("pages").toString());
         return builder.start();
     }

@@ -33,7 +33,9 @@ class CommandReferenceTest {
     void theReferenceIsCurrent() throws IOException {
         Collection<CommandLine> commands = Commands.all().getSubcommands().values();
         String reference = HEAD
-                + commands.stream().map(command -> summary(command.getCommandSpec())).collect(joining())
+                + commands.stream()
+                        .map(command -> summary(command.getCommandSpec()))
+                        .collect(joining())
                 + commands.stream().map(CommandReferenceTest::section).collect(joining());
         Path page = Build.root().resolve("docs/commands.md");
         if (Boolean.getBoolean("update")) Files.writeString(page, reference);
@@ -43,7 +45,8 @@ class CommandReferenceTest {
 
     private static String summary(CommandSpec command) {
         String name = command.name();
-        return "| [`" + name + "`](#mpit-" + name + ") | " + prose(command.usageMessage().description()[0]) + " |\n";
+        return "| [`" + name + "`](#mpit-" + name + ") | "
+                + prose(command.usageMessage().description()[0]) + " |\n";
     }
 
     private static String section(CommandLine line) {

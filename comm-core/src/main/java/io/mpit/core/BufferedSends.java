@@ -91,7 +91,9 @@ public final class BufferedSends {
     }
 
     private synchronized CommException noRoom(long bytes) {
-        String free = room == DETACHED ? "no buffer is attached" : "the attached buffer has " + Math.max(0, room - used) + " free";
+        String free = room == DETACHED
+                ? "no buffer is attached"
+                : "the attached buffer has " + Math.max(0, room - used) + " free";
         return new CommException(
                 ErrorClass.BUFFER, "a buffered send needs " + (bytes + OVERHEAD_BYTES) + " bytes, but " + free);
     }

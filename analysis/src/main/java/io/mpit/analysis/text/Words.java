@@ -22,7 +22,8 @@ public final class Words {
                 case '\n' -> shown.append("\\n");
                 case '\r' -> shown.append("\\r");
                 case '\t' -> shown.append("\\t");
-                default -> shown.append(steersTerminal(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
+                default ->
+                    shown.append(steersTerminal(c) ? "\\u" + HexFormat.of().toHexDigits(c) : c);
             }
         }
         return shown.toString();

@@ -25,31 +25,46 @@ public final class Compare implements Callable<Integer> {
     @Option(names = "--rounds", paramLabel = "N", description = "How often each contender runs.")
     private int rounds = 5;
 
-    @Option(names = "--openmpi", paramLabel = "DIR", defaultValue = "${env:OPENMPI_HOME}", description = "Open MPI 5, built with UCX.")
+    @Option(
+            names = "--openmpi",
+            paramLabel = "DIR",
+            defaultValue = "${env:OPENMPI_HOME}",
+            description = "Open MPI 5, built with UCX.")
     private @Nullable Path openMpi;
 
     @Option(names = "--mpich", paramLabel = "DIR", defaultValue = "${env:MPICH_HOME}", description = "MPICH.")
     private @Nullable Path mpich;
 
-    @Option(names = "--args", split = ",", paramLabel = "WORD", description = "The programs' arguments: for the sweep and the collectives, the beginnings of the figures to measure.")
+    @Option(
+            names = "--args",
+            split = ",",
+            paramLabel = "WORD",
+            description =
+                    "The programs' arguments: for the sweep and the collectives, the beginnings of the figures to measure.")
     private List<String> arguments = List.of();
 
     @Option(names = "--plot", paramLabel = "PNG", description = "Draws the sweep.")
     private @Nullable Path plot;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
     private boolean help;
 
     private Compare() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Compare()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+        System.exit(new CommandLine(new Compare())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 
     @Override
     public Integer call() throws InterruptedException {
         Path root = Path.of(System.getProperty("checkout"));
-        Lineup lineup = new Lineup(root, installed("Open MPI", "--openmpi", openMpi), installed("MPICH", "--mpich", mpich), arguments);
+        Lineup lineup = new Lineup(
+                root, installed("Open MPI", "--openmpi", openMpi), installed("MPICH", "--mpich", mpich), arguments);
         int status = 0;
         for (Suite suite : suites) {
             try {
@@ -74,7 +89,8 @@ public final class Compare implements Callable<Integer> {
 
     private static @Nullable Path installed(String peer, String option, @Nullable Path home) {
         if (home != null && Files.isExecutable(home.resolve("bin/mpicc"))) return home;
-        System.err.println(peer + " is left out: " + (home == null ? "give its folder with " + option : home + " has no bin/mpicc"));
+        System.err.println(peer + " is left out: "
+                + (home == null ? "give its folder with " + option : home + " has no bin/mpicc"));
         return null;
     }
 }

@@ -20,7 +20,8 @@ record Contender(String name, List<String> command, Map<String, String> environm
     Map<String, Double> measure() throws IOException, InterruptedException {
         long start = System.nanoTime();
         List<String> lines = run();
-        Map<String, Double> figures = lines.isEmpty() ? Map.of(WHOLE_JOB, System.nanoTime() - (double) start) : parse(lines);
+        Map<String, Double> figures =
+                lines.isEmpty() ? Map.of(WHOLE_JOB, System.nanoTime() - (double) start) : parse(lines);
         if (figures.isEmpty()) throw new IOException(name + " printed no figure: " + lines);
         return figures;
     }

@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<String> arguments) {
     static final Map<String, String> OPEN_MPI_ENVIRONMENT = Map.of(
-            "OMPI_CC", "gcc", "OMPI_ALLOW_RUN_AS_ROOT", "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", "UCX_TLS", "self,sm");
+            "OMPI_CC",
+            "gcc",
+            "OMPI_ALLOW_RUN_AS_ROOT",
+            "1",
+            "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM",
+            "1",
+            "UCX_TLS",
+            "self,sm");
     private static final String OB1 = "--mca pml ob1 --mca btl self,sm";
     private static final String UCX = "--mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any";
     private static final String TCP = "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo";
@@ -80,10 +87,17 @@ record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<Stri
 
     private Path compile(Suite suite, Path home, String peer, Map<String, String> environment)
             throws IOException, InterruptedException {
-        Path program = Files.createDirectories(root.resolve("benchmarks/target/" + peer)).resolve(suite.twin);
+        Path program = Files.createDirectories(root.resolve("benchmarks/target/" + peer))
+                .resolve(suite.twin);
         Path source = root.resolve("benchmarks/src/main/c/" + suite.twin + ".c");
         List<String> command = List.of(
-                home.resolve("bin/mpicc").toString(), "-O2", "-pthread", "-o", program.toString(), source.toString(), "-lm");
+                home.resolve("bin/mpicc").toString(),
+                "-O2",
+                "-pthread",
+                "-o",
+                program.toString(),
+                source.toString(),
+                "-lm");
         new Contender(peer + "'s mpicc", command, environment).run();
         return program;
     }

@@ -45,7 +45,8 @@ final class Results {
         List<String> names = contenders();
         TextTable table = new TextTable().left("figure").right(names.toArray(String[]::new));
         for (String figure : figuresOf(names.getFirst())) {
-            List<String> cells = new ArrayList<>(List.of(figure, Units.duration(medianNanos(names.getFirst(), figure))));
+            List<String> cells =
+                    new ArrayList<>(List.of(figure, Units.duration(medianNanos(names.getFirst(), figure))));
             for (String peer : names.subList(1, names.size())) cells.add(ratio(names.getFirst(), peer, figure));
             table.row(cells.toArray());
         }

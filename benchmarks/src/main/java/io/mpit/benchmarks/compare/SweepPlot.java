@@ -23,7 +23,12 @@ final class SweepPlot {
     private static final Pattern PING_PONG = Pattern.compile("(\\w*)pingpong_([1-9]\\d*)(B|KiB|MiB)");
     private static final Map<String, Integer> SHIFTS = Map.of("B", 0, "KiB", 10, "MiB", 20);
     private static final List<Color> COLOURS = List.of(
-            new Color(0x0B3D91), new Color(0x2A8FD4), new Color(0x1B9E77), new Color(0xD95F02), new Color(0xC2185B), Color.GRAY);
+            new Color(0x0B3D91),
+            new Color(0x2A8FD4),
+            new Color(0x1B9E77),
+            new Color(0xD95F02),
+            new Color(0xC2185B),
+            Color.GRAY);
 
     private SweepPlot() {}
 
@@ -34,7 +39,9 @@ final class SweepPlot {
         lines.addSeries(line(sweep, ours, "", "mpit, MPI.newByteBuffer"));
         lines.addSeries(line(sweep, ours, "direct_", "mpit, direct buffer"));
         lines.addSeries(line(sweep, ours, "array_", "mpit, array"));
-        for (String peer : contenders.subList(1, contenders.size())) lines.addSeries(line(sweep, peer, "", peer + ", C"));
+        for (String peer : contenders.subList(1, contenders.size())) {
+            lines.addSeries(line(sweep, peer, "", peer + ", C"));
+        }
 
         XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer();
         for (int i = 0; i < lines.getSeriesCount(); i++) {

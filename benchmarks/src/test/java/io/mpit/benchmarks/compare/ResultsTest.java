@@ -16,7 +16,9 @@ class ResultsTest {
             results.add("peer", Map.of("latency", round[1]));
             results.add("other", Map.of("stream", 1.0));
         }
-        assertThat(results.table().lines().getLast().trim()).startsWith("array_latency").endsWith("1.50x (1.10-2.00)");
+        assertThat(results.table().lines().getLast().trim())
+                .startsWith("array_latency")
+                .endsWith("1.50x (1.10-2.00)");
     }
 
     @Test

@@ -24,8 +24,24 @@ public record RankRuntime(
     static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED");
 
     /** Flags that are known to leave an AOT cache usable. With some others the JVM refuses to start. */
-    private static final List<String> CACHE_SAFE_PREFIXES =
-            List.of("-D", "-Xms", "-Xmx", "-Xss", "-Xmn", "-ea", "-da", "-enableassertions", "-verbose", "-server", "-XX:ActiveProcessorCount", "-XX:TieredStopAtLevel", "-XX:MaxDirectMemory", "-XX:MaxRAM", "-XX:+UseG1GC", "-XX:+UseParallelGC", "-XX:+UseSerialGC");
+    private static final List<String> CACHE_SAFE_PREFIXES = List.of(
+            "-D",
+            "-Xms",
+            "-Xmx",
+            "-Xss",
+            "-Xmn",
+            "-ea",
+            "-da",
+            "-enableassertions",
+            "-verbose",
+            "-server",
+            "-XX:ActiveProcessorCount",
+            "-XX:TieredStopAtLevel",
+            "-XX:MaxDirectMemory",
+            "-XX:MaxRAM",
+            "-XX:+UseG1GC",
+            "-XX:+UseParallelGC",
+            "-XX:+UseSerialGC");
 
     /** What programs and tools compile against. */
     public String classPath() {

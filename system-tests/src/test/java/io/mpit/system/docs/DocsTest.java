@@ -59,10 +59,12 @@ class DocsTest {
         for (String name : List.of("examples", "shims", "docs")) {
             Files.createSymbolicLink(folder.resolve(name), Build.root().resolve(name));
         }
-        String path = MpitCommand.script().getParent() + ":" + Build.jdkProgram("java").getParent();
+        String path = MpitCommand.script().getParent() + ":"
+                + Build.jdkProgram("java").getParent();
 
         new MpitCommand(folder)
-                .adopt(Command.of(Programs.require("bash"), Files.writeString(folder.resolve("page.sh"), script(blocks))))
+                .adopt(Command.of(
+                        Programs.require("bash"), Files.writeString(folder.resolve("page.sh"), script(blocks))))
                 .env("PATH", path + ":" + System.getenv("PATH"))
                 .in(folder)
                 .run()
@@ -76,14 +78,19 @@ class DocsTest {
         String text = Files.readString(Build.root().resolve(page));
         for (MatchResult call : CODE.matcher(text)
                 .results()
-                .flatMap(code -> CALL.matcher(code.group().replaceAll(" #.*", "")).results())
+                .flatMap(code ->
+                        CALL.matcher(code.group().replaceAll(" #.*", "")).results())
                 .toList()) {
             String[] around = reference.split("## mpit " + call.group(1) + "\n", 2);
-            assertThat(around).as("%s names the command in '%s'", page, call.group()).hasSize(2);
+            assertThat(around)
+                    .as("%s names the command in '%s'", page, call.group())
+                    .hasSize(2);
             String section = around[1].split("\n## ", 2)[0] + " --help";
             for (String word : call.group(2).split("[ =\\[\\]]", -1)) {
                 if (call.group(1).equals("javac") || word.matches("-cp|-jar|java|.*\\.java|-X.*|-p")) break;
-                if (word.matches("--\\w.*")) assertThat(section).as("%s: %s", page, call.group()).contains(word);
+                if (word.matches("--\\w.*")) {
+                    assertThat(section).as("%s: %s", page, call.group()).contains(word);
+                }
             }
         }
     }

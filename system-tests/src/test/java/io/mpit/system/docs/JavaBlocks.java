@@ -29,7 +29,8 @@ final class JavaBlocks {
     private JavaBlocks() {}
 
     static void compile(List<Block> blocks, Path folder) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.resolve("classes").toString()));
+        List<String> arguments = new ArrayList<>(
+                List.of("-proc:none", "-d", folder.resolve("classes").toString()));
         arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
         Path solver = Build.classPathOf(JavaBlocks.class).resolve("io/mpit/system/docs/Solver.java");
         arguments.add(Files.copy(solver, folder.resolve("Solver.java")).toString());
@@ -41,16 +42,21 @@ final class JavaBlocks {
             if (!isFile && isExcerpt(block)) continue;
             String name = hasType ? type.group(1) : "Line" + block.line();
             String source = isFile ? block.text() : hasType ? IMPORTS + block.text() : wrap(name, block);
-            arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+            arguments.add(
+                    Files.writeString(folder.resolve(name + ".java"), source).toString());
         }
         StringWriter errors = new StringWriter();
         PrintWriter writer = new PrintWriter(errors);
-        int status = ToolProvider.findFirst("javac").orElseThrow().run(writer, writer, arguments.toArray(String[]::new));
+        int status =
+                ToolProvider.findFirst("javac").orElseThrow().run(writer, writer, arguments.toArray(String[]::new));
         assertThat(status).as("%s", errors).isZero();
     }
 
     private static String wrap(String name, Block fragment) {
-        String own = IMPORT.matcher(fragment.text()).results().map(line -> line.group() + "\n").collect(Collectors.joining());
+        String own = IMPORT.matcher(fragment.text())
+                .results()
+                .map(line -> line.group() + "\n")
+                .collect(Collectors.joining());
         return IMPORTS + own + "class " + name + " { void run(" + fragment.note("given") + ") throws Exception {\n"
                 + IMPORT.matcher(fragment.text()).replaceAll("") + "}}\n";
     }
@@ -76,7 +82,8 @@ final class JavaBlocks {
     private static List<String> projectSources() {
         try (Stream<Path> files = Files.walk(Build.root())) {
             List<String> sources = new ArrayList<>();
-            for (Path file : files.filter(path -> path.toString().endsWith(".java")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".java")).toList()) {
                 sources.add(withoutSpace(Files.readString(file)));
             }
             return sources;

@@ -41,7 +41,9 @@ class ProgramsTest {
         mpit = new MpitCommand(folder);
         Path source = Files.writeString(folder.resolve("Hello.java"), HELLO);
         Path mpijavac = Build.distribution().resolve("shims/mpijavac");
-        mpit.adopt(Command.of(mpijavac, "-d", folder.resolve("classes"), source)).run().succeeded();
+        mpit.adopt(Command.of(mpijavac, "-d", folder.resolve("classes"), source))
+                .run()
+                .succeeded();
     }
 
     @Test
@@ -81,7 +83,8 @@ class ProgramsTest {
     @Test
     void thePrintedClassPathIsEnoughForPlainJava() {
         String classPath = mpit.command("classpath").run().succeeded().out().strip() + ":classes";
-        Command java = Command.of(Build.jdkProgram("java"), "--enable-native-access=ALL-UNNAMED", "-cp", classPath, "Hello");
+        Command java =
+                Command.of(Build.jdkProgram("java"), "--enable-native-access=ALL-UNNAMED", "-cp", classPath, "Hello");
 
         assertThat(mpit.adopt(java).in(folder).run().succeeded().lines()).containsExactly("one of 1");
     }

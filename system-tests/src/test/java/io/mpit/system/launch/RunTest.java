@@ -36,7 +36,9 @@ class RunTest {
 
     @Test
     void sixtyFourRanksRunOnAnyMachine() {
-        Result result = mpit.run(64, List.of("-Xmx32m", "-XX:TieredStopAtLevel=1"), Ring.class).run().succeeded();
+        Result result = mpit.run(64, List.of("-Xmx32m", "-XX:TieredStopAtLevel=1"), Ring.class)
+                .run()
+                .succeeded();
 
         assertThat(result.out() + result.err()).isEqualTo("64 ranks add up to 2016\n");
         assertThat(mpit.pages()).isEmptyDirectory();
@@ -90,11 +92,19 @@ class RunTest {
     @Test
     void aScriptCanStandBetweenTheLauncherAndTheJvm() throws IOException {
         Path script = folder.resolve("wrap it.sh");
-        Files.writeString(script, "#!/bin/sh\nexec \"$1\" java -Dmine=r$OMPI_COMM_WORLD_RANK \"$2\" \"$3\" \"$4\" %mine\n");
+        Files.writeString(
+                script, "#!/bin/sh\nexec \"$1\" java -Dmine=r$OMPI_COMM_WORLD_RANK \"$2\" \"$3\" \"$4\" %mine\n");
         script.toFile().setExecutable(true);
 
         Result result = mpit.command(
-                        "run", "-N", 2, "--wdir", folder, "./wrap it.sh", MpitCommand.script(), MpitCommand.program(Describe.class))
+                        "run",
+                        "-N",
+                        2,
+                        "--wdir",
+                        folder,
+                        "./wrap it.sh",
+                        MpitCommand.script(),
+                        MpitCommand.program(Describe.class))
                 .run();
 
         assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("r0", "r1");
@@ -103,8 +113,10 @@ class RunTest {
 
     @Test
     void aProgramOnThePathRunsAndTheShimTellsItsVersion() throws IOException {
-        Result shell = mpit.command("run", "-np", 2, "sh", "-c", "echo $OMPI_COMM_WORLD_RANK").run();
-        Result version = mpit.adopt(Command.of(Build.distribution().resolve("shims/mpirun"), "--version")).run();
+        Result shell = mpit.command("run", "-np", 2, "sh", "-c", "echo $OMPI_COMM_WORLD_RANK")
+                .run();
+        Result version = mpit.adopt(Command.of(Build.distribution().resolve("shims/mpirun"), "--version"))
+                .run();
 
         assertThat(shell.succeeded().lines()).containsExactlyInAnyOrder("0", "1");
         assertThat(version.succeeded().lines()).containsExactly("mpit " + Build.version());

@@ -37,8 +37,9 @@ class ArchiveIT {
         Command.of("tar", "xzf", archive).in(folder).run().succeeded();
         home = folder.resolve("mpit-" + Build.version());
         Path solver = Build.classPathOf(ArchiveIT.class).resolve("io/mpit/system/docs/Solver.java");
-        command(home.resolve("shims/mpijavac"), "-d", "my classes", solver).run().succeeded();
-        
+        command(home.resolve("shims/mpijavac"), "-d", "my classes", solver)
+                .run()
+                .succeeded();
     }
 
     @Test
@@ -66,7 +67,10 @@ class ArchiveIT {
                 echo "${COMPREPLY[@]}"
                 """;
 
-        assertThat(Command.of(Programs.require("bash"), "-c", script).in(home).run().lines())
+        assertThat(Command.of(Programs.require("bash"), "-c", script)
+                        .in(home)
+                        .run()
+                        .lines())
                 .containsExactly("--instrument");
     }
 
@@ -75,7 +79,8 @@ class ArchiveIT {
         List<?> program = List.of("-verbose:class", "-cp", "my classes", "Solver");
         Path jar = home.resolve("lib/comm-mpi.jar");
         FileTime built = Files.getLastModifiedTime(jar);
-        assertThat(mpit("run", "-n", 1, program).run().succeeded().out()).contains(" mpi.MPI source: shared objects file");
+        assertThat(mpit("run", "-n", 1, program).run().succeeded().out())
+                .contains(" mpi.MPI source: shared objects file");
 
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
         Result stale = mpit("java", program).run();
@@ -88,7 +93,9 @@ class ArchiveIT {
     @Test
     void flagsThatDoNotSuitTheCacheRunWithoutItAndWithoutAWord() {
         for (String flag : List.of("-Xshare:off", "-XX:+UseZGC", "-Xmx40g")) {
-            Result result = mpit("run", "-n", 1, flag, "-cp", "my classes", "Solver").run().succeeded();
+            Result result = mpit("run", "-n", 1, flag, "-cp", "my classes", "Solver")
+                    .run()
+                    .succeeded();
 
             assertThat(result.out() + result.err()).as(flag).isEqualTo("sum of ranks: 0\n");
         }
@@ -107,7 +114,8 @@ class ArchiveIT {
 
     @Test
     void anOrdinaryUserRunsAJobOnOneCoreWithFewDescriptorsInTurkish() throws IOException {
-        String cpu = Files.readString(Path.of("/proc/self/status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\d+).*", "$1");
+        String cpu =
+                Files.readString(Path.of("/proc/self/status")).replaceAll("(?s).*Cpus_allowed_list:\\s*(\\d+).*", "$1");
         Command run = mpit("run", "-n", 4, "--set", "INSTRUMENT=FULL", "--profile", "my profile")
                 .under("sh", "-c", "ulimit -n 64; exec \"$@\" -cp 'my classes' Solver", "sh")
                 .under(Programs.require("taskset"), "-c", cpu);
@@ -115,7 +123,10 @@ class ArchiveIT {
         Result result = as(OWNER, inLocale("tr", run)).run().succeeded();
 
         assertThat(result.lines()).containsExactly("sum of ranks: 6");
-        String report = as(OWNER, mpit("report", "--json", "my profile")).run().succeeded().out();
+        String report = as(OWNER, mpit("report", "--json", "my profile"))
+                .run()
+                .succeeded()
+                .out();
         for (String language : List.of("tr", "de")) {
             Command local = inLocale(language, mpit("report", "--json", "my profile"));
             assertThat(as(OWNER, local).run().succeeded().out()).isEqualTo(report);
@@ -128,16 +139,25 @@ class ArchiveIT {
         try (Running job = as(OWNER, run).start()) {
             job.awaitLine("sum of ranks");
             Path pages = pagesOf(OWNER);
-            String limit = as(OWNER, mpit("get", "--rank", 0, "comm_eager_limit")).run().succeeded().out();
+            String limit = as(OWNER, mpit("get", "--rank", 0, "comm_eager_limit"))
+                    .run()
+                    .succeeded()
+                    .out();
             String open = "find \"$0\" /tmp/mpit-job-* -prune -user " + OWNER + " -perm /077";
 
-            Result get = as(STRANGER, mpit("get", "--page", pages, "comm_messages_sent")).run();
-            Result set = as(STRANGER, mpit("set", "--page", pages, "comm_eager_limit", 1)).run();
+            Result get = as(STRANGER, mpit("get", "--page", pages, "comm_messages_sent"))
+                    .run();
+            Result set = as(STRANGER, mpit("set", "--page", pages, "comm_eager_limit", 1))
+                    .run();
 
             assertThat(get.errorLine(1)).contains("permission denied");
             assertThat(set.errorLine(1)).contains("permission denied");
-            assertThat(Command.of("sh", "-c", open, pages).run().lines()).as("folders that others may open").isEmpty();
-            assertThat(as(OWNER, mpit("get", "--rank", 0, "comm_eager_limit")).run().out())
+            assertThat(Command.of("sh", "-c", open, pages).run().lines())
+                    .as("folders that others may open")
+                    .isEmpty();
+            assertThat(as(OWNER, mpit("get", "--rank", 0, "comm_eager_limit"))
+                            .run()
+                            .out())
                     .isEqualTo(limit);
             job.signal("TERM");
             job.await();

@@ -39,7 +39,8 @@ class LibrariesIT {
         Command.of("cp", "-R", sources, project).run().succeeded();
         Path settings = Files.writeString(
                 folder.resolve("settings.xml"),
-                SETTINGS.formatted(Path.of(System.getProperty("test.repository")).toUri()));
+                SETTINGS.formatted(
+                        Path.of(System.getProperty("test.repository")).toUri()));
         mpit = new MpitCommand(folder);
 
         mpit.adopt(Command.of(
@@ -80,7 +81,8 @@ class LibrariesIT {
                 Build.jdkProgram("java"), "--enable-native-access=ALL-UNNAMED", "-cp", lib + "/*", "org.acme.Sum");
 
         assertPrints(mpit.adopt(alone), "sum 1, sent 1, in null\n");
-        assertPrints(mpit.command("run", "-n", 2, "-cp", lib + "/*", "org.acme.Sum"), "sum 3, sent 1, in null\n".repeat(2));
+        assertPrints(
+                mpit.command("run", "-n", 2, "-cp", lib + "/*", "org.acme.Sum"), "sum 3, sent 1, in null\n".repeat(2));
     }
 
     @Test
@@ -97,7 +99,9 @@ class LibrariesIT {
     void everyLibraryHasSourcesAndJavadoc() throws IOException {
         assertThat(libraries()).contains("mpit-api", "comm-mpi");
         for (String library : libraries()) {
-            String jar = Build.root().resolve(library + "/target/" + library + "-" + Build.version()).toString();
+            String jar = Build.root()
+                    .resolve(library + "/target/" + library + "-" + Build.version())
+                    .toString();
             try (JarFile sources = new JarFile(jar + "-sources.jar");
                     JarFile javadoc = new JarFile(jar + "-javadoc.jar")) {
                 assertThat(sources.getEntry("module-info.java")).as(library).isNotNull();
