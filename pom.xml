@@ -320,7 +320,7 @@
         <output.directory>target/lint</output.directory>
         <jar.phase>package</jar.phase>
         <assembly.skipAssembly>true</assembly.skipAssembly>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec</errorprone>
       </properties>
       <build>
         <plugins>

@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Hints, as pairs of strings, kept in the order in which they were first set. A call ignores keys it does not know. */
+@SuppressWarnings("AvoidCommonTypeNames") // Programs know it by this name.
 public final class Info implements Freeable, Cloneable {
     private @Nullable Map<String, String> entries;
 

@@ -88,8 +88,11 @@ public final class Workloads {
                 for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iRecv(in, bytes, MPI.BYTE, 0, t);
             }
             MPI.COMM_WORLD.barrier();
-            if (rank == 0) for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.send(out, bytes, MPI.BYTE, 1, t);
-            else Request.waitAll(requests);
+            if (rank == 0) {
+                for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.send(out, bytes, MPI.BYTE, 1, t);
+            } else {
+                Request.waitAll(requests);
+            }
             MPI.COMM_WORLD.barrier();
         }
         return (long) rounds * DEPTH;
@@ -102,8 +105,11 @@ public final class Workloads {
                 for (int t = 0; t < DEPTH; t++) requests[t] = MPI.COMM_WORLD.iSend(out, bytes, MPI.BYTE, 1, t);
             }
             MPI.COMM_WORLD.barrier();
-            if (rank == 1) for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.recv(in, bytes, MPI.BYTE, 0, t);
-            else Request.waitAll(requests);
+            if (rank == 1) {
+                for (int t = DEPTH - 1; t >= 0; t--) MPI.COMM_WORLD.recv(in, bytes, MPI.BYTE, 0, t);
+            } else {
+                Request.waitAll(requests);
+            }
             MPI.COMM_WORLD.barrier();
         }
         return (long) rounds * DEPTH;

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -32,7 +33,8 @@ final class MpirunOptions implements LaunchOption {
 
         @Override
         public CommandSpec transform(CommandSpec run) {
-            for (OptionSpec option : run.mixins().get("mpirun").options()) {
+            for (OptionSpec option :
+                    Objects.requireNonNull(run.mixins().get("mpirun")).options()) {
                 // A second option for a list would drop what the first had collected.
                 if (!option.isMultiValue()) {
                     addHidden(run, option, option.longestName().substring(1));

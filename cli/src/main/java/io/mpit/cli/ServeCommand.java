@@ -34,6 +34,7 @@ final class ServeCommand implements Callable<Integer> {
             converter = ListenAddress.Converter.class,
             defaultValue = "9464",
             description = "Where to listen; without a host, on loopback. By default ${DEFAULT-VALUE}.")
+    @SuppressWarnings("NullAway.Init") // picocli always sets it.
     private ListenAddress address;
 
     @Option(names = MetricsEndpoint.PEERS_OPTION, paramLabel = "N", description = MetricsEndpoint.PEERS_DESCRIPTION)

@@ -42,6 +42,7 @@ final class SetCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Parameters(index = "0", paramLabel = "NAME", description = "A control variable, as 'mpit vars' lists them.")
+    @SuppressWarnings("NullAway.Init") // picocli always sets it.
     private String name;
 
     @Parameters(

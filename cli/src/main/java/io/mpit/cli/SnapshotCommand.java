@@ -32,6 +32,7 @@ import picocli.CommandLine.Parameters;
         })
 final class SnapshotCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", description = "Where to put them. Nodes may share it.")
+    @SuppressWarnings("NullAway.Init") // picocli always sets it.
     private Path folder;
 
     @Mixin

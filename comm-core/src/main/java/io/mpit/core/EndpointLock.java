@@ -78,10 +78,11 @@ final class EndpointLock implements WriterLock {
     }
 
     private void endBias() {
-        biased = false;
         // To close a shared arena the JVM takes every thread through a handshake, which fences it. After that the
         // favourite either is seen to be inside, or will see that the bias has ended.
-        Arena.ofShared().close();
+        try (Arena _ = Arena.ofShared()) {
+            biased = false;
+        }
         for (int spins = 1; (int) FAVOURITE_INSIDE.getAcquire(this) != 0; spins++) pause(spins);
     }
 

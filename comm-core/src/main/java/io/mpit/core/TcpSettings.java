@@ -63,8 +63,11 @@ public final class TcpSettings implements Provider {
     }
 
     static TcpOptions applyTo(TcpOptions options, Job job) {
-        if (!INTERFACE.get().isBlank()) options.interfaces(INTERFACE.get());
-        else if (spansMachines(job)) options.interfaces(TcpOptions.ALL_INTERFACES);
+        if (!INTERFACE.get().isBlank()) {
+            options.interfaces(INTERFACE.get());
+        } else if (spansMachines(job)) {
+            options.interfaces(TcpOptions.ALL_INTERFACES);
+        }
         return options.links((int) LINKS.asLong())
                 .timeout(TIMEOUT.get())
                 .coalescing(COALESCING.get())

@@ -119,7 +119,7 @@ class OrderTest {
 
     private static void exchange(Communicator world, int tag, int rounds) {
         Random sizes = new Random(tag);
-        Memory kind = Memory.values()[tag % Memory.values().length];
+        Memory kind = List.of(Memory.values()).get(tag % Memory.values().length);
         Object out = kind.allocate(300_000);
         Object in = kind.allocate(300_000);
         int peer = 1 - world.rank();

@@ -186,12 +186,15 @@ class VariablesTest {
     @Test
     void sharedBuffersAreCountedUntilTheBudgetEnds() {
         Object first = Memory.SHARED.allocate(1 << 20);
-        watch("comm_shared_buffer_bytes", "comm_shared_buffer_fallbacks");
-        assertThat(totals.get("comm_shared_buffer_bytes").readLong()).isGreaterThanOrEqualTo(1 << 20);
-        assertThat(SharedBuffers.POOL.allocate(CoreSettings.SHARED_BUFFER_LIMIT.asLong() + 1))
-                .isNull();
-        expect(Map.of("comm_shared_buffer_fallbacks", 1));
-        Reference.reachabilityFence(first);
+        try {
+            watch("comm_shared_buffer_bytes", "comm_shared_buffer_fallbacks");
+            assertThat(totals.get("comm_shared_buffer_bytes").readLong()).isGreaterThanOrEqualTo(1 << 20);
+            assertThat(SharedBuffers.POOL.allocate(CoreSettings.SHARED_BUFFER_LIMIT.asLong() + 1))
+                    .isNull();
+            expect(Map.of("comm_shared_buffer_fallbacks", 1));
+        } finally {
+            Reference.reachabilityFence(first);
+        }
     }
 
     @Test

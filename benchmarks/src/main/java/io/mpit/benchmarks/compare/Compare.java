@@ -50,6 +50,7 @@ public final class Compare implements Callable<Integer> {
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Shows this help.")
+    @SuppressWarnings("UnusedVariable") // picocli acts on it.
     private boolean help;
 
     private Compare() {}

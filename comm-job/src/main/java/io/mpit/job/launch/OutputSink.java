@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The launcher's standard output or error, shared by the ranks so that no line holds the text of two. */
+@SuppressWarnings("ReferenceEquality") // Two writers may have equal tags.
 final class OutputSink {
     private final OutputStream out;
     private final Object lock;

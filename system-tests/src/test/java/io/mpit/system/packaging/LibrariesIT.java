@@ -19,10 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A separate Maven project that depends on the libraries, through the BOM. */
 class LibrariesIT {
-    private static final String SETTINGS = """
-            <settings><mirrors><mirror><id>local</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors></settings>
-            """;
-
     @TempDir
     static Path folder;
 
@@ -37,9 +33,9 @@ class LibrariesIT {
         Path project = folder.resolve("project");
         Path sources = Build.classPathOf(LibrariesIT.class).resolve("io/mpit/system/packaging/project");
         Command.of("cp", "-R", sources, project).run().succeeded();
-        Path settings = Files.writeString(
-                folder.resolve("settings.xml"),
-                SETTINGS.formatted(
+        Path settings = Files.writeString(folder.resolve("settings.xml"), """
+            <settings><mirrors><mirror><id>local</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors></settings>
+            """.formatted(
                         Path.of(System.getProperty("test.repository")).toUri()));
         mpit = new MpitCommand(folder);
 
