@@ -39,12 +39,12 @@ public record Cvar(
     }
 
     @Override
-    public Datatype datatype() {
+    public ValueType datatype() {
         return switch (type) {
-            case INTEGER, SIZE, DURATION -> Datatype.INT64_T;
-            case BOOLEAN, ENUM -> Datatype.INT;
-            case DOUBLE -> Datatype.DOUBLE;
-            case STRING -> Datatype.CHAR;
+            case INTEGER, SIZE, DURATION -> ValueType.INT64_T;
+            case BOOLEAN, ENUM -> ValueType.INT;
+            case DOUBLE -> ValueType.DOUBLE;
+            case STRING -> ValueType.CHAR;
         };
     }
 

@@ -18,8 +18,8 @@ public record Field(String name, Unit unit, @Nullable Enumeration enumeration) {
         return new Field(name, Unit.NONE, enumeration);
     }
 
-    public Datatype datatype() {
-        return Datatype.INT64_T;
+    public ValueType datatype() {
+        return ValueType.INT64_T;
     }
 
     /** A value as text: its name if it has one. */

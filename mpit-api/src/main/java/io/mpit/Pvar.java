@@ -18,7 +18,7 @@ public record Pvar(
         Verbosity verbosity,
         Binding binding,
         PvarClass pvarClass,
-        Datatype datatype,
+        ValueType datatype,
         Unit unit,
         @Nullable Enumeration enumeration,
         Shape shape,

@@ -25,7 +25,7 @@ public final class Value {
         if (pvar.shape() == Pvar.Shape.ARRAY) {
             throw new MpitException(ErrorCode.INVALID, pvar.name() + " is an array");
         }
-        return pvar.datatype() == Datatype.DOUBLE ? Math.round(Double.longBitsToDouble(words[0])) : words[0];
+        return pvar.datatype() == ValueType.DOUBLE ? Math.round(Double.longBitsToDouble(words[0])) : words[0];
     }
 
     public double asDouble() {
@@ -33,8 +33,8 @@ public final class Value {
     }
 
     /** What one word of a datatype stands for. */
-    public static double toDouble(Datatype datatype, long word) {
-        if (datatype == Datatype.DOUBLE) {
+    public static double toDouble(ValueType datatype, long word) {
+        if (datatype == ValueType.DOUBLE) {
             return Double.longBitsToDouble(word);
         }
         return word < 0 && datatype.isUnsigned() ? (double) word + 0x1p64 : (double) word;
@@ -63,7 +63,7 @@ public final class Value {
         if (names != null) {
             return names.nameOf(word);
         }
-        if (pvar.datatype() == Datatype.DOUBLE) {
+        if (pvar.datatype() == ValueType.DOUBLE) {
             return Double.toString(Double.longBitsToDouble(word));
         }
         return pvar.datatype().isUnsigned() ? Long.toUnsignedString(word) : Long.toString(word);

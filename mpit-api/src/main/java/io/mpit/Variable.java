@@ -18,7 +18,7 @@ public sealed interface Variable permits Pvar, Cvar {
 
     Binding binding();
 
-    Datatype datatype();
+    ValueType datatype();
 
     Unit unit();
 

@@ -27,7 +27,7 @@ class ConstantsTest {
                         "MESSAGE",
                         "INFO",
                         "SESSION");
-        assertThat(Datatype.values()).hasSize(11);
+        assertThat(ValueType.values()).hasSize(11);
         assertThat(PvarClass.values()).hasSize(10);
         assertThat(Scope.values())
                 .hasSize(7)

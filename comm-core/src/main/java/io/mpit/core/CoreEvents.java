@@ -38,7 +38,8 @@ public final class CoreEvents implements Provider {
             traffic("comm_send_posted", "A send has started.").fields(COMMUNICATOR, PEER, TAG, BYTES, SEQUENCE);
     static final Emitter SEND_COMPLETED = traffic(
                     "comm_send_completed",
-                    "The program has learnt that a send is complete. With a handshake, it had waited for its receive.")
+                    "The program has learnt that a send is complete. With a handshake, it had waited for its receive,"
+                            + " or was cancelled.")
             .fields(COMMUNICATOR, PEER, TAG, BYTES, SEQUENCE, Field.of("handshake"));
     static final Emitter RECEIVE_POSTED = traffic(
                     "comm_receive_posted",

@@ -83,7 +83,7 @@ public final class Send extends Request implements Outbox.Item {
     void report() {
         if (!reportDue) return;
         reportDue = false;
-        if (failure == null && !cancelled) {
+        if (failure == null) {
             conversation().channel.programMeters().sendCompleted(this);
         }
     }

@@ -22,6 +22,7 @@ import java.lang.ref.Reference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CyclicBarrier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -200,11 +201,16 @@ class VariablesTest {
     @Test
     void eachSurvivorCountsAFailedRankOnce() {
         watch("comm_failed_ranks");
+        // After a failure Finalize waits for nobody, so a survivor that has left could be missed too.
+        CyclicBarrier beforeFinalize = new CyclicBarrier(2, () -> expect(Map.of("comm_failed_ranks", 2)));
         Ranks.run(3, world -> {
-            if (world.rank() == 2) Ranks.kill(world);
-            else assertFails(ErrorClass.PROC_ABORTED, "rank 2", () -> receiveLong(world, 2, 0));
+            if (world.rank() == 2) {
+                Ranks.kill(world);
+            } else {
+                assertFails(ErrorClass.PROC_ABORTED, "rank 2", () -> receiveLong(world, 2, 0));
+                beforeFinalize.await();
+            }
         });
-        expect(Map.of("comm_failed_ranks", 2));
     }
 
     @Test

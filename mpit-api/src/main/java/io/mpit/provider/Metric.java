@@ -2,11 +2,11 @@ package io.mpit.provider;
 
 import io.mpit.Binding;
 import io.mpit.Buckets;
-import io.mpit.Datatype;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.Pvar;
 import io.mpit.Table;
+import io.mpit.ValueType;
 import io.mpit.spi.Backends;
 import io.mpit.spi.Block;
 import io.mpit.spi.Entry;
@@ -132,7 +132,7 @@ public final class Metric<T> {
             return switch (form) {
                 case COUNTER -> new Counter(block.locate(slot));
                 case SHARED_COUNTER -> new SharedCounter(block.locate(slot));
-                case GAUGE -> new Gauge(block.locate(slot), pvar().datatype() == Datatype.DOUBLE);
+                case GAUGE -> new Gauge(block.locate(slot), pvar().datatype() == ValueType.DOUBLE);
                 case POLLED -> new Polled(block, slot, pvar());
                 case LEVEL -> level(object);
                 case HISTOGRAM -> new Distribution(block.allocate(slot, Buckets.WORDS));

@@ -1,7 +1,7 @@
 package io.mpit.provider;
 
-import io.mpit.Datatype;
 import io.mpit.Pvar;
+import io.mpit.ValueType;
 import io.mpit.spi.Block;
 import io.mpit.spi.Warnings;
 import java.util.function.DoubleSupplier;
@@ -31,7 +31,7 @@ public final class Polled extends PageCell {
     }
 
     private boolean isReal() {
-        return pvar.datatype() == Datatype.DOUBLE;
+        return pvar.datatype() == ValueType.DOUBLE;
     }
 
     private void poll(LongSupplier words) {

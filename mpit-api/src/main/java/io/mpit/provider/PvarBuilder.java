@@ -2,13 +2,13 @@ package io.mpit.provider;
 
 import io.mpit.Binding;
 import io.mpit.Buckets;
-import io.mpit.Datatype;
 import io.mpit.Enumeration;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.Pvar;
 import io.mpit.PvarClass;
 import io.mpit.Unit;
+import io.mpit.ValueType;
 import io.mpit.Verbosity;
 import io.mpit.spi.GrowingCatalog;
 import io.mpit.spi.Registry;
@@ -189,7 +189,7 @@ public final class PvarBuilder {
     }
 
     private <T> Metric<T> declare(Metric.Form form, PvarClass pvarClass, Pvar.Shape shape) {
-        Datatype datatype = datatype(form, pvarClass);
+        ValueType datatype = datatype(form, pvarClass);
         if (unit.name().isEmpty() && (pvarClass == PvarClass.TIMER || pvarClass == PvarClass.PERCENTAGE)) {
             unit = pvarClass == PvarClass.TIMER ? Unit.NANOSECONDS : Unit.RATIO;
         }
@@ -233,18 +233,18 @@ public final class PvarBuilder {
                 : source.entry.slot() + offset;
     }
 
-    private Datatype datatype(Metric.Form form, PvarClass pvarClass) {
+    private ValueType datatype(Metric.Form form, PvarClass pvarClass) {
         require(!pvarClass.isWatermark() || form == Metric.Form.VIEW, "a watermark is declared on a level");
         require(enumeration == null || pvarClass == PvarClass.STATE, "only a STATE has named values");
         if (real || pvarClass == PvarClass.PERCENTAGE) {
             require(form == Metric.Form.GAUGE || form == Metric.Form.POLLED, "only gauges can be doubles");
             require(!pvarClass.isSum() && pvarClass != PvarClass.STATE, "sums and states are integers");
-            return Datatype.DOUBLE;
+            return ValueType.DOUBLE;
         }
         if (pvarClass == PvarClass.STATE) {
-            return Datatype.INT;
+            return ValueType.INT;
         }
-        return pvarClass == PvarClass.GENERIC && form != Metric.Form.HISTOGRAM ? Datatype.INT64_T : Datatype.UINT64_T;
+        return pvarClass == PvarClass.GENERIC && form != Metric.Form.HISTOGRAM ? ValueType.INT64_T : ValueType.UINT64_T;
     }
 
     private void require(boolean condition, String otherwise) {

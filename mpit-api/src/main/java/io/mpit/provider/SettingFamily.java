@@ -2,11 +2,11 @@ package io.mpit.provider;
 
 import io.mpit.Binding;
 import io.mpit.Cvar;
-import io.mpit.Datatype;
 import io.mpit.Enumeration;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.Scope;
+import io.mpit.ValueType;
 import io.mpit.spi.CvarEntry;
 import io.mpit.spi.Registry;
 import java.time.Duration;
@@ -75,7 +75,7 @@ final class SettingFamily<T> extends CvarEntry implements Cell.Maker {
         if (items != null) {
             return items.valueOf(text);
         }
-        return info().datatype() == Datatype.INT64_T ? Long.parseLong(text) : 0;
+        return info().datatype() == ValueType.INT64_T ? Long.parseLong(text) : 0;
     }
 
     @Override

@@ -222,6 +222,8 @@ final class WaitFinder implements TraceListener {
         } else if (call != null && !handshake && call.fullPeer == receiver) {
             call.needed(Kind.LATE_RECEIVER, causeAt(receiver, call.fullUntilNanos));
         }
+        // It was cancelled, and no receive will pass it over.
+        if (handshake && flight.match == null) ranks.get(receiver).unmatched.remove(message.id());
         flight.sendCompleted = true;
         if (flight.receivedNanos != Long.MAX_VALUE) inFlight.remove(message.id());
     }

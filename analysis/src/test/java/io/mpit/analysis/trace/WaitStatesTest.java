@@ -79,6 +79,15 @@ class WaitStatesTest {
     }
 
     @Test
+    void aCancelledSendIsNotPassedOver() throws IOException {
+        zero.send(200 * MS, 201 * MS, 2, 0, false);
+        one.send(50 * MS, 51 * MS, 2, 0, true);
+        two.receive(0, 201 * MS, 0, 0);
+
+        assertThat(findings(210)).containsExactly(tuple(LATE_SENDER, 2, 0, 200));
+    }
+
+    @Test
     void aWaitForManyIsChargedOnceToTheLatestThatItNeeded() throws IOException {
         zero.send(100 * MS, 101 * MS, 2, 0, false);
         zero.receive(205 * MS, 206 * MS, 2, 0);

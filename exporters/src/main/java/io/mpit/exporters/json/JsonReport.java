@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -21,6 +20,7 @@ import io.mpit.sampler.profile.Values;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the JSON that {@code docs/report.schema.json} describes. */
@@ -35,8 +35,9 @@ public final class JsonReport {
                     .addSerializer(Instant.class, ToStringSerializer.instance)
                     .addSerializer(Values.class, new ValuesSerializer())
                     .addSerializer(Double.class, new NumberSerializer())
-                    .addSerializer(double.class, new NumberSerializer()))
-            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                    .addSerializer(double.class, new NumberSerializer())
+                    .addSerializer(Enum.class, new ConstantSerializer(false))
+                    .addKeySerializer(Enum.class, new ConstantSerializer(true)))
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
@@ -45,6 +46,22 @@ public final class JsonReport {
     /** The report itself carries these, whether they come from a profile or a trace. */
     @JsonIgnoreProperties({"traffic", "waits", "waitingPercent"})
     private interface ShownElsewhere {}
+
+    /** Writes an enum's constant in lower case. Jackson's own feature for that follows the default locale. */
+    private static final class ConstantSerializer extends JsonSerializer<Object> {
+        private final boolean asKey;
+
+        ConstantSerializer(boolean asKey) {
+            this.asKey = asKey;
+        }
+
+        @Override
+        public void serialize(Object constant, JsonGenerator json, SerializerProvider unused) throws IOException {
+            String name = ((Enum<?>) constant).name().toLowerCase(Locale.ROOT);
+            if (asKey) json.writeFieldName(name);
+            else json.writeString(name);
+        }
+    }
 
     private JsonReport() {}
 

@@ -2,11 +2,11 @@ package io.mpit.impl.jmx;
 
 import io.mpit.Buckets;
 import io.mpit.Cvar;
-import io.mpit.Datatype;
 import io.mpit.Enumeration;
 import io.mpit.Pvar;
 import io.mpit.Unit;
 import io.mpit.Value;
+import io.mpit.ValueType;
 import io.mpit.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class OpenValues {
             return List.of(attribute(cvar.name(), typeOf(cvar), cvar, "", cvar.unit()));
         }
         Pvar pvar = (Pvar) variable;
-        if (pvar.datatype() == Datatype.DOUBLE) {
+        if (pvar.datatype() == ValueType.DOUBLE) {
             return List.of(
                     attribute(pvar.uniqueName(), "double", pvar, "", pvar.unit()),
                     attribute(pvar.uniqueName() + MILLIONTHS, "long", pvar, " In millionths, to plot.", Unit.NONE));
@@ -79,7 +79,7 @@ final class OpenValues {
 
     /** How the attribute that has a pvar's name and then a suffix follows from its value, if there is one. */
     static Optional<ToLongFunction<Value>> figure(Pvar pvar, String suffix) {
-        if (pvar.datatype() == Datatype.DOUBLE && suffix.equals(MILLIONTHS)) {
+        if (pvar.datatype() == ValueType.DOUBLE && suffix.equals(MILLIONTHS)) {
             return Optional.of(value -> Math.round(value.asDouble() * 1e6));
         }
         return Optional.ofNullable(pvar.shape() == Pvar.Shape.HISTOGRAM ? FIGURES.get(suffix) : null)
@@ -124,7 +124,7 @@ final class OpenValues {
                     : value.asLongs();
         } else if (named) {
             return value.text(0);
-        } else if (value.pvar().datatype() == Datatype.DOUBLE) {
+        } else if (value.pvar().datatype() == ValueType.DOUBLE) {
             return value.asDouble();
         }
         return value.asLong();

@@ -3,7 +3,6 @@ package io.mpit.impl.page;
 import io.mpit.Binding;
 import io.mpit.Buckets;
 import io.mpit.Cvar;
-import io.mpit.Datatype;
 import io.mpit.Enumeration;
 import io.mpit.EventType;
 import io.mpit.Field;
@@ -15,6 +14,7 @@ import io.mpit.PvarClass;
 import io.mpit.Scope;
 import io.mpit.Table;
 import io.mpit.Unit;
+import io.mpit.ValueType;
 import io.mpit.Verbosity;
 import io.mpit.spi.GrowingCatalog;
 import io.mpit.spi.Heading;
@@ -174,7 +174,7 @@ public final class Decoder {
                 common.verbosity,
                 common.binding,
                 constant(PvarClass.class),
-                constant(Datatype.class),
+                constant(ValueType.class),
                 unit(),
                 common.enumeration,
                 constant(Pvar.Shape.class),

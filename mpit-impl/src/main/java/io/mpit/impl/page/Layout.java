@@ -1,7 +1,7 @@
 package io.mpit.impl.page;
 
-import io.mpit.Datatype;
 import io.mpit.Pvar;
+import io.mpit.ValueType;
 import io.mpit.spi.PvarEntry;
 import java.util.zip.CRC32;
 
@@ -105,7 +105,7 @@ final class Layout {
                 | (long) entry.width() << 40
                 | (long) Total.of(pvar).code << 48
                 | (pvar.shape() == Pvar.Shape.SCALAR ? 0 : 1L << 56)
-                | (pvar.datatype() == Datatype.INT64_T ? 1L << 57 : 0)
-                | (pvar.datatype() == Datatype.DOUBLE ? 1L << 58 : 0);
+                | (pvar.datatype() == ValueType.INT64_T ? 1L << 57 : 0)
+                | (pvar.datatype() == ValueType.DOUBLE ? 1L << 58 : 0);
     }
 }

@@ -1,8 +1,8 @@
 package io.mpit.impl.page;
 
-import io.mpit.Datatype;
 import io.mpit.Pvar;
 import io.mpit.PvarClass;
+import io.mpit.ValueType;
 import io.mpit.spi.Marks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +44,11 @@ record Place(Words words, Pvar pvar, KindView kind, int record, int slot, int sh
 
     long bits(long word) {
         long top = word << (Long.SIZE - shift - width);
-        return pvar.datatype() == Datatype.INT64_T ? top >> (Long.SIZE - width) : top >>> (Long.SIZE - width);
+        return pvar.datatype() == ValueType.INT64_T ? top >> (Long.SIZE - width) : top >>> (Long.SIZE - width);
     }
 
     long add(long a, long b) {
-        return pvar.datatype() == Datatype.DOUBLE
+        return pvar.datatype() == ValueType.DOUBLE
                 ? Double.doubleToRawLongBits(Double.longBitsToDouble(a) + Double.longBitsToDouble(b))
                 : a + b;
     }

@@ -1,12 +1,12 @@
 package io.mpit.impl.session;
 
-import io.mpit.Datatype;
 import io.mpit.ErrorCode;
 import io.mpit.MpitException;
 import io.mpit.Pvar;
 import io.mpit.PvarClass;
 import io.mpit.PvarHandle;
 import io.mpit.Value;
+import io.mpit.ValueType;
 import io.mpit.impl.page.Plan;
 import io.mpit.impl.page.Reading;
 import io.mpit.impl.source.Control;
@@ -74,7 +74,7 @@ final class Measurement implements PvarHandle, Resources.Held {
         this.reading = watermark ? source.level(pvar, serial) : source.reading(pvar, serial);
         this.count = reading.count();
         this.scalar = pvar.shape() == Pvar.Shape.SCALAR;
-        this.wholeScalar = scalar && pvar.datatype() != Datatype.DOUBLE;
+        this.wholeScalar = scalar && pvar.datatype() != ValueType.DOUBLE;
         this.state = new State(startingValue(), null, null);
     }
 

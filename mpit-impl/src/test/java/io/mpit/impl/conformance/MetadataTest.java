@@ -12,7 +12,6 @@ import io.mpit.Catalog;
 import io.mpit.Category;
 import io.mpit.Cvar;
 import io.mpit.CvarHandle;
-import io.mpit.Datatype;
 import io.mpit.Enumeration;
 import io.mpit.EventType;
 import io.mpit.Mpit;
@@ -21,6 +20,7 @@ import io.mpit.Pvar;
 import io.mpit.PvarClass;
 import io.mpit.PvarHandle;
 import io.mpit.Table;
+import io.mpit.ValueType;
 import io.mpit.Variable;
 import io.mpit.Verbosity;
 import io.mpit.impl.specimen.Specimen;
@@ -129,10 +129,10 @@ class MetadataTest extends Conformance {
         assertThat(mpit.pvars()).extracting(Pvar::pvarClass).contains(PvarClass.values());
         for (Pvar pvar : mpit.pvars()) {
             switch (pvar.pvarClass()) {
-                case STATE -> assertThat(pvar.datatype()).isEqualTo(Datatype.INT);
-                case PERCENTAGE -> assertThat(pvar.datatype()).isEqualTo(Datatype.DOUBLE);
-                case GENERIC -> assertThat(pvar.datatype()).isNotEqualTo(Datatype.CHAR);
-                default -> assertThat(pvar.datatype()).isIn(Datatype.UINT64_T, Datatype.DOUBLE);
+                case STATE -> assertThat(pvar.datatype()).isEqualTo(ValueType.INT);
+                case PERCENTAGE -> assertThat(pvar.datatype()).isEqualTo(ValueType.DOUBLE);
+                case GENERIC -> assertThat(pvar.datatype()).isNotEqualTo(ValueType.CHAR);
+                default -> assertThat(pvar.datatype()).isIn(ValueType.UINT64_T, ValueType.DOUBLE);
             }
         }
     }
@@ -141,7 +141,7 @@ class MetadataTest extends Conformance {
     void onlyIntegersHaveEnumerations() {
         Stream.<Variable>concat(mpit.pvars().stream(), mpit.cvars().stream())
                 .filter(variable -> variable.enumeration() != null)
-                .forEach(variable -> assertThat(variable.datatype()).isEqualTo(Datatype.INT));
+                .forEach(variable -> assertThat(variable.datatype()).isEqualTo(ValueType.INT));
         assertThat(mpit.pvar("pool_tasks").enumeration()).isNull();
         assertThat(mpit.pvar("pool_state").enumeration().items())
                 .containsExactly(new Enumeration.Item("new", 0), new Enumeration.Item("running", 7));

@@ -3,12 +3,12 @@ package io.mpit.impl.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mpit.Binding;
-import io.mpit.Datatype;
 import io.mpit.Mpit;
 import io.mpit.MpitObject;
 import io.mpit.Pvar;
 import io.mpit.Snapshot;
 import io.mpit.Value;
+import io.mpit.ValueType;
 import io.mpit.impl.specimen.SpecimenProcess;
 import io.mpit.testing.Command;
 import io.mpit.testing.Programs;
@@ -79,7 +79,7 @@ class CHeaderTest {
             String text = value.text(i);
             expected.put(
                     value.pvar().uniqueName() + " " + id + " " + i,
-                    value.pvar().datatype() == Datatype.DOUBLE ? text.replaceAll("\\.0$", "") : text);
+                    value.pvar().datatype() == ValueType.DOUBLE ? text.replaceAll("\\.0$", "") : text);
         }
     }
 

@@ -2,14 +2,22 @@ package io.mpit.system.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.mpit.PageInfo;
+import io.mpit.Pages;
 import io.mpit.testing.MpitCommand;
 import io.mpit.testing.Result;
 import io.mpit.testing.Running;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,8 +25,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FailureTest {
     private final MpitCommand mpit;
 
-    FailureTest(@TempDir Path temporary) {
+    /** Where pages lie by default, and where a job must leave nothing. */
+    static final class InSharedMemory implements TempDirFactory {
+        @Override
+        public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext test) throws IOException {
+            return Files.createTempDirectory(Path.of("/dev/shm"), "junit-");
+        }
+    }
+
+    FailureTest(@TempDir(factory = InSharedMemory.class) Path temporary) {
         mpit = new MpitCommand(temporary);
+    }
+
+    @AfterEach
+    void removeThePagesKeptOnDisk() throws IOException {
+        if (!Files.isDirectory(mpit.pages())) return;
+        for (PageInfo page : Pages.list(mpit.pages())) {
+            Files.delete(page.path());
+            // This fails until the last page has gone.
+            boolean _ = page.path().getParent().toFile().delete();
+        }
     }
 
     @ParameterizedTest

@@ -1,7 +1,7 @@
 package io.mpit;
 
 /** The datatypes of MPI_T. Java reads every integer type as a {@code long}; unsigned ones wrap at 64 bits. */
-public enum Datatype {
+public enum ValueType {
     INT,
     INT32_T,
     INT64_T,
