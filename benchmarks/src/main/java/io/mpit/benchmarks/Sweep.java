@@ -61,9 +61,9 @@ public final class Sweep {
         ByteBuffer outHeap = ByteBuffer.wrap(outArray);
         ByteBuffer inHeap = ByteBuffer.wrap(inArray);
 
-        addForms("", out, in, in);
-        addForms("direct_", outDirect, inDirect, inDirect);
-        addForms("array_", outArray, inArray, inHeap);
+        addForms("", out, in);
+        addForms("direct_", outDirect, inDirect);
+        addForms("array_", outArray, inArray);
         figures.add("heap_pingpong", 2, n -> pingPong(outHeap, inHeap, n, peer, 1), SOME_SIZES);
         figures.add("wildcard", 2, n -> pingPong(out, in, n, MPI.ANY_SOURCE, MPI.ANY_TAG), SOME_SIZES);
         figures.add("nonblocking", 2, n -> nonBlocking(out, in, n), SOME_SIZES);
@@ -76,9 +76,9 @@ public final class Sweep {
         MPI.Finalize();
     }
 
-    private void addForms(String memory, Object out, Object in, ByteBuffer viewOfIn) {
+    private void addForms(String memory, Object out, Object in) {
         figures.add(memory + "pingpong", 2, n -> pingPong(out, in, n, peer, 1), ALL_SIZES);
-        figures.add(memory + "touched", 2, n -> touched(in, viewOfIn, n), SOME_SIZES);
+        figures.add(memory + "touched", 2, n -> touched(in, n), SOME_SIZES);
         figures.add(memory + "exchange", 1, n -> exchange(out, in, n), SOME_SIZES);
         figures.add(memory + "stream", WINDOW, n -> stream(out, in, n), SOME_SIZES);
     }
@@ -90,9 +90,13 @@ public final class Sweep {
     }
 
     /** Each side changes the data before it sends it back, so that it must really cross between the caches. */
-    private void touched(Object data, ByteBuffer view, int bytes) throws MPIException {
+    private void touched(Object data, int bytes) throws MPIException {
         if (rank == 1) COMM_WORLD.recv(data, bytes, BYTE, peer, 1);
-        for (int at = 0; at < bytes; at += CACHE_LINE) view.put(at, (byte) (view.get(at) + 1));
+        if (data instanceof byte[] array) {
+            for (int at = 0; at < bytes; at += CACHE_LINE) array[at]++;
+        } else {
+            Workloads.touch((ByteBuffer) data, bytes);
+        }
         COMM_WORLD.send(data, bytes, BYTE, peer, 1);
         if (rank == 0) COMM_WORLD.recv(data, bytes, BYTE, peer, 1);
     }

@@ -45,7 +45,7 @@ public final class CoreSettings implements Provider {
     static final Setting<Long> KERNEL_COPY_MIN = tuning(
                     "comm_kernel_copy_min",
                     "The smallest message between off-heap buffers that the kernel copies from process to process.")
-            .size(32 << 10);
+            .size(128 << 10);
 
     static final Setting<Long> SPLIT_COPY_MIN = tuning(
                     "comm_split_copy_min", "The smallest direct copy of which the sender is asked to do half.")

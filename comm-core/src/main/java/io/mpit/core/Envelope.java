@@ -107,6 +107,10 @@ final class Envelope {
         id = NONE;
     }
 
+    boolean cameWhole() {
+        return Wire.kind(flags) == Wire.EAGER;
+    }
+
     boolean isQueued() {
         return nodes[Matcher.EXACT] != KeyedQueues.NONE;
     }

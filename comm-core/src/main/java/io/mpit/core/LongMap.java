@@ -17,7 +17,8 @@ final class LongMap<V> {
     private @Nullable V recentValue;
 
     static int hash(long key) {
-        return (int) ((key * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
+        // Consecutive keys, as tags often are, share cache lines. The gaps between them keep probes short.
+        return (int) (((key >>> 3) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE) + 2 * (int) (key & 7);
     }
 
     /** Whether an entry in {@code slot} that belongs at {@code home} may move back to fill {@code gap}. */

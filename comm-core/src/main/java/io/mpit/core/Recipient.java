@@ -37,10 +37,17 @@ final class Recipient {
 
     /** Receives a message that has been taken out of the unexpected queue. */
     void receiveWaiting(Envelope message, Receive receive) {
-        match(message, receive);
-        receive.store(0, message.block, message.arrived);
-        unexpected.releaseBlock(message);
-        finishIfComplete(message);
+        if (message.cameWhole()) {
+            accept(receive, message.conversation(), message.tag, message.sequence, message.total);
+            deliverWhole(receive, message.conversation().peer, message.flags, message.piggyback, message.block);
+            unexpected.releaseBlock(message);
+            unexpected.recycle(message);
+        } else {
+            match(message, receive);
+            receive.store(0, message.block, message.arrived);
+            unexpected.releaseBlock(message);
+            finishIfComplete(message);
+        }
     }
 
     /** Takes a receive out of the posted queue. */
@@ -70,11 +77,7 @@ final class Recipient {
         }
         withdraw(receive);
         accept(receive, from, tag, sequence, length);
-        receive.flags = head;
-        receive.piggyback = Wire.piggyback(frame, head);
-        receive.store(0, data, length);
-        if (from.peer.credits.release(length)) promiseCredit(from.peer);
-        return finish(receive, from.peer);
+        return deliverWhole(receive, from.peer, head, Wire.piggyback(frame, head), data);
     }
 
     boolean onAnnounce(Conversation from, long frame, int head, long data, int length) {
@@ -160,6 +163,14 @@ final class Recipient {
         receive.failure = peer.endedError();
         abandon(receive);
         return true;
+    }
+
+    private boolean deliverWhole(Receive receive, Peer peer, int flags, long piggyback, long data) {
+        receive.flags = flags;
+        receive.piggyback = piggyback;
+        receive.store(0, data, receive.total);
+        if (peer.credits.release((int) receive.total)) promiseCredit(peer);
+        return finish(receive, peer);
     }
 
     private void queueEager(Conversation from, long frame, int head, long data, int length) {

@@ -45,15 +45,19 @@ final class WaitClock {
         if (peer >= 0) engine.peers.byRank(peer).meters.waitTime.add(nanos);
     }
 
-    void stop() {
-        if (now != charged) {
-            engine.lock();
-            try {
-                charge();
-            } finally {
-                engine.unlock();
-            }
+    /** As {@link #charge}, for a caller that does not hold the lock. */
+    void settle() {
+        if (now == charged) return;
+        engine.lock();
+        try {
+            charge();
+        } finally {
+            engine.unlock();
         }
+    }
+
+    void stop() {
+        settle();
         if (!call.unseen) CoreEvents.WAIT_ENDED.emit(cause.code(), peer);
     }
 }

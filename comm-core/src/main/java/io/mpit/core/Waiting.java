@@ -114,6 +114,8 @@ final class Waiting {
                     Thread.onSpinWait();
                 }
                 now = crowded > 0 ? clock.now() : clock.read();
+                // Now, so that the message will not find this still to be done, and in cold memory.
+                if (now - start >= NANOS_PER_YIELD) clock.settle();
             }
             return false;
         } finally {

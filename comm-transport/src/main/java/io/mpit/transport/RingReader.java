@@ -13,7 +13,7 @@ final class RingReader {
     private static final int BYTES_PER_POLL = 32 << 10;
 
     private static final int BYTES_PER_DISOWNING = 16 * Ring.LINE;
-    private static final int SMALL_FRAME_BYTES = 4 * Ring.LINE;
+    
 
     private final MemorySegment ring;
     private final RingLink link;
@@ -27,7 +27,7 @@ final class RingReader {
     private long position;
     private long returned;
     private long disowned;
-    private int framesSinceTidy;
+    
     private boolean stopped;
 
     RingReader(MemorySegment ring, RingLink link, Receiver receiver) {
@@ -57,8 +57,10 @@ final class RingReader {
             }
             delivered++;
         }
-        framesSinceTidy += delivered;
-        if (position - disowned >= BYTES_PER_DISOWNING && !stopped) tidy();
+        if (position - disowned >= BYTES_PER_DISOWNING && !stopped) {
+            disown();
+            if (position - returned >= capacity >> 3) returnRoom();
+        }
         return delivered;
     }
 
@@ -90,12 +92,7 @@ final class RingReader {
         }
     }
 
-    private void tidy() {
-        if (position - disowned <= (long) framesSinceTidy * SMALL_FRAME_BYTES) disown();
-        disowned = position;
-        framesSinceTidy = 0;
-        if (position - returned >= capacity >> 3) returnRoom();
-    }
+    
 
     /**
      * Writes to the lines just read, which takes them out of the writer's cache. On its next lap they are then plain
@@ -105,6 +102,7 @@ final class RingReader {
         for (long at = disowned; at < position; at += Ring.LINE) {
             RawMemory.putLong(frames + (at & (capacity - 1)), 0, 0);
         }
+        disowned = position;
     }
 
     private void returnRoom() {

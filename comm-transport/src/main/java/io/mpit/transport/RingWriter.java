@@ -4,6 +4,9 @@ import java.lang.foreign.MemorySegment;
 
 /** The sending end of a {@link Ring}. */
 final class RingWriter {
+    private static final int SMALL_FRAME_BYTES = 4 * Ring.LINE;
+    private static final int OWNED_AHEAD_BYTES = 8 * Ring.LINE;
+
     private final long control;
     private final long frames;
     private final int capacity;
@@ -17,6 +20,7 @@ final class RingWriter {
     /** Before this position, a line may start with bytes of an old payload that could pass for a header. */
     private long wipeUntil;
 
+    private long ownedUntil;
     private boolean refused;
 
     RingWriter(MemorySegment ring) {
@@ -34,7 +38,9 @@ final class RingWriter {
 
     /** Returns whether the reader is asleep and must be woken. */
     boolean commit(int bytes) {
-        publish(bytes, Ring.footprint(bytes));
+        int footprint = Ring.footprint(bytes);
+        publish(bytes, footprint);
+        if (position >= ownedUntil && footprint <= SMALL_FRAME_BYTES) ownAhead();
         // No fence: it would stall every send. The sleeper looks again shortly after it raises the flag.
         return RawMemory.getAcquire(control + Ring.READER_ASLEEP) != 0
                 && RawMemory.compareAndSet(control + Ring.READER_ASLEEP, 1, 0);
@@ -55,6 +61,15 @@ final class RingWriter {
         // Pairs with the acquire in RingReader.poll.
         RawMemory.putRelease(frames + offset(position), Ring.header(position, length));
         position = next;
+    }
+
+    /**
+     * Writes to the next few lines together, so that their trips from the other core overlap. A reader that keeps up
+     * has fetched them ahead, and each small frame would otherwise wait for its own.
+     */
+    private void ownAhead() {
+        ownedUntil = Math.min(position + OWNED_AHEAD_BYTES, limit);
+        for (long at = position; at < ownedUntil; at += Ring.LINE) RawMemory.putLong(frames + offset(at), 0, 0);
     }
 
     private boolean makeRoom(int footprint) {

@@ -152,6 +152,7 @@ public final class Program {
         chosen.addAll(flags);
         List<String> command = new ArrayList<>(List.of(java.toString()));
         command.addAll(RankRuntime.DEFAULT_FLAGS);
+        command.addAll(RankRuntime.collectorFlags(chosen, addedVariables));
         String modulePath = given.modulePath();
         if (given.form() == Form.MODULE) {
             command.addAll(runtime.moduleFlags(modulePath));

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,22 @@ public record RankRuntime(
     /** The environment variables from which a JVM takes flags. */
     public static final List<String> FLAG_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-    /** The flags of every rank. The user's flags follow them, and so win. */
-    static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED");
+    /**
+     * The flags of every rank. The user's flags follow them, and so win. Each access to native memory is a dozen calls
+     * deep in the JDK, which the default depth of inlining would leave in the path of a message.
+     */
+    static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED", "-XX:MaxInlineLevel=30");
+
+    /**
+     * This collector takes no core from a running rank, and its barriers need no fence. The polls in loops, which the
+     * default collector has too, let a profiler or a sibling thread stop a computing thread promptly.
+     */
+    private static final List<String> COLLECTOR_FLAGS =
+            List.of("-XX:+UseParallelGC", "-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000");
+
+    /** A JVM that is given two collectors refuses to start, so ours goes wherever the user may have chosen one. */
+    private static final Pattern MAY_CHOOSE_COLLECTOR =
+            Pattern.compile("-XX:\\S*(Use\\w+GC\\b|G1|MaxGCPause|AggressiveHeap|Flags=|VMOptionsFile=)|(^|\\s)@");
 
     /** Flags that are known to leave an AOT cache usable. With some others the JVM refuses to start. */
     private static final List<String> CACHE_SAFE_PREFIXES = List.of(
@@ -68,6 +83,16 @@ public record RankRuntime(
             if (CACHE_SAFE_PREFIXES.stream().noneMatch(flag::startsWith)) return List.of();
         }
         return List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off");
+    }
+
+    /** As {@link #cacheFlags}, for the choice of collector. */
+    static List<String> collectorFlags(List<String> laterFlags, Set<String> variables) {
+        StringJoiner given = new StringJoiner(" ");
+        for (String flag : laterFlags) given.add(flag);
+        for (String name : FLAG_VARIABLES) given.add(System.getenv().getOrDefault(name, ""));
+        boolean chosen = !Collections.disjoint(variables, FLAG_VARIABLES)
+                || MAY_CHOOSE_COLLECTOR.matcher(given.toString()).find();
+        return chosen ? List.of() : COLLECTOR_FLAGS;
     }
 
     private static String join(List<Path> paths) {
