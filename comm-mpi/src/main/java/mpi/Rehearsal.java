@@ -13,6 +13,12 @@ import java.time.Duration;
 final class Rehearsal {
     private static final Duration POLL_INTERVAL = Duration.ofMillis(10);
 
+    /** Enough traffic for the JIT to profile the library. The cache keeps the profiles, so ranks warm up sooner. */
+    private static final int PASSES = 12;
+
+    private static final int MOST_ROUNDS = 300;
+    private static final int ITEMS_PER_EXCHANGE = 100_000;
+
     private Rehearsal() {}
 
     /** Takes a file, which rank 0 makes after the traffic; the job ends once that has been deleted. */
@@ -20,11 +26,13 @@ final class Rehearsal {
         MPI.Init(arguments);
         Intracomm world = MPI.COMM_WORLD;
         double start = MPI.wtime();
-        for (int count : new int[] {1, 1000, 100_000}) {
-            exchange(world, new int[count], new int[count], count, MPI.INT);
-            exchange(world, new double[count], new double[count], count, MPI.DOUBLE);
-            exchange(world, MPI.newLongBuffer(count), MPI.newLongBuffer(count), count, MPI.LONG);
-            exchange(world, ByteBuffer.allocateDirect(count), MPI.newByteBuffer(count), count, MPI.BYTE);
+        for (int pass = 0; pass < PASSES; pass++) {
+            for (int count : new int[] {1, 2, 100, 1000, 10_000, 100_000}) {
+                exchange(world, new int[count], new int[count], count, MPI.INT);
+                exchange(world, new double[count], new double[count], count, MPI.DOUBLE);
+                exchange(world, MPI.newLongBuffer(count), MPI.newLongBuffer(count), count, MPI.LONG);
+                exchange(world, ByteBuffer.allocateDirect(count), MPI.newByteBuffer(count), count, MPI.BYTE);
+            }
         }
         world.split(0, 0).free();
         System.out.printf("rank %d on %s: %.3f s%n", world.getRank(), MPI.getProcessorName(), MPI.wtime() - start);
@@ -37,7 +45,14 @@ final class Rehearsal {
     }
 
     private static void exchange(Intracomm world, Object out, Object in, int count, Datatype type) throws MPIException {
+        int rounds = Math.min(MOST_ROUNDS, ITEMS_PER_EXCHANGE / count);
+        for (int round = 0; round < rounds; round++) callEach(world, out, in, count, type);
+    }
+
+    private static void callEach(Intracomm world, Object out, Object in, int count, Datatype type) throws MPIException {
         int peer = 1 - world.getRank();
+        Request.waitAll(new Request[] {world.iRecv(in, count, type, peer, 1), world.iSend(out, count, type, peer, 1)});
+        world.barrier();
         for (int sender = 0; sender < 2; sender++) {
             if (sender == peer) {
                 world.recv(in, count, type, MPI.ANY_SOURCE, MPI.ANY_TAG).getCount(type);

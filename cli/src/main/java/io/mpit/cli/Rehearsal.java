@@ -35,13 +35,13 @@ final class Rehearsal {
         return Installation.jar("examples").toString();
     }
 
-    /** Method profiles are left out: with them, every start would spend a fifth more on compiling start-up code. */
-    static List<String> recording(Path record) {
+    /** Method profiles make a short command slower, since it would compile start-up code; a rank earns that back. */
+    static List<String> recording(Path record, boolean profiles) {
         return List.of(
                 "-XX:AOTMode=record",
                 "-XX:AOTConfiguration=" + record,
                 "-XX:+UnlockDiagnosticVMOptions",
-                "-XX:-AOTRecordTraining");
+                profiles ? "-XX:+AOTRecordTraining" : "-XX:-AOTRecordTraining");
     }
 
     /** Takes the folder for the ranks' records. */
@@ -49,7 +49,7 @@ final class Rehearsal {
         Path folder = Path.of(arguments[0]);
         Path gate = folder.resolve("gate");
         List<String> run = new ArrayList<>(List.of("run", "-n", "2"));
-        run.addAll(recording(folder.resolve(RANK_RECORD + "%p")));
+        run.addAll(recording(folder.resolve(RANK_RECORD + "%p"), true));
         run.addAll(List.of("-cp", usersClassPath(), "mpi.Rehearsal", gate.toString()));
         FutureTask<Integer> job = new FutureTask<>(() -> Main.execute(run.toArray(String[]::new)));
         Thread launcher = Thread.ofPlatform().start(job);

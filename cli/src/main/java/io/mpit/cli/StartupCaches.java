@@ -65,7 +65,7 @@ final class StartupCaches {
         StackMaps.add(Installation.jar("picocli"), picocli);
         String commandPath = picocli + File.pathSeparator + Installation.jar("cli");
         Path commandRecord = scratch.resolve("command");
-        if (java(Rehearsal.recording(commandRecord), commandPath, Rehearsal.class.getName(), scratch.toString())
+        if (java(Rehearsal.recording(commandRecord, false), commandPath, Rehearsal.class.getName(), scratch.toString())
                         .waitFor()
                 != 0) {
             return false;
