@@ -15,11 +15,13 @@ final class Waiting {
     private static final int POLLS_PER_CLOCK_READ = 64;
 
     private static final long NANOS_PER_YIELD = 20_000;
+    private static final long MOST_NANOS_PER_YIELD = 320_000;
+    private static final int YIELD_BACKOFF = 4;
     private static final long NANOS_PER_SOCKET_CHECK = 50_000;
     private static final long CONTENDED_YIELD_NANOS = 2_000;
 
     /** A turn this long went to other work, not to a rank that is talking to this one, and yielding to it gains nothing. */
-    private static final long STRANGERS_TURN_NANOS = 300_000;
+    private static final long STRANGERS_TURN_NANOS = 500_000;
 
     /** How many quick yields in a row show that the core is this thread's own again. */
     private static final int CALM_YIELDS = 16;
@@ -99,11 +101,14 @@ final class Waiting {
         long limit = CoreSettings.SPIN_LIMIT.asLong() / (oversubscribed ? OVERSUBSCRIBED_SPIN_DIVISOR : 1);
         long start = clock.now();
         long yielded = start;
+        long betweenYields = NANOS_PER_YIELD;
         try {
             if (spinners.incrementAndGet() > mostSpinners) return false;
             for (long now = start; now - start < limit; ) {
-                if (crowded > 0 || now - yielded >= NANOS_PER_YIELD) {
+                if (crowded > 0 || now - yielded >= betweenYields) {
                     yielded = yieldCore(clock);
+                    // A message that arrives during a system call is late, so a core that nobody wants is offered less.
+                    betweenYields = Math.min(YIELD_BACKOFF * betweenYields, MOST_NANOS_PER_YIELD);
                     if (checkSockets(yielded)) return true;
                 }
                 for (int polls = crowded > 0 ? 1 : POLLS_PER_CLOCK_READ; polls > 0; polls--) {
@@ -128,8 +133,15 @@ final class Waiting {
         Thread.yield();
         long after = clock.read();
         long away = after - before;
-        boolean shared = away > CONTENDED_YIELD_NANOS && (oversubscribed || away < STRANGERS_TURN_NANOS);
-        crowded = shared ? CALM_YIELDS : away > CONTENDED_YIELD_NANOS ? 0 : Math.max(0, crowded - 1);
+        // With cold caches even a yield to nobody takes microseconds; a rank that shares the core spins for longer.
+        boolean expected = crowded > 0 || oversubscribed;
+        if (away > STRANGERS_TURN_NANOS && !oversubscribed) {
+            crowded = 0;
+        } else if (away > (expected ? CONTENDED_YIELD_NANOS : NANOS_PER_YIELD / 2)) {
+            crowded = CALM_YIELDS;
+        } else if (crowded > 0) {
+            crowded--;
+        }
         return after;
     }
 

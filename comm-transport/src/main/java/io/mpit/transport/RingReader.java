@@ -13,7 +13,6 @@ final class RingReader {
     private static final int BYTES_PER_POLL = 32 << 10;
 
     private static final int BYTES_PER_DISOWNING = 16 * Ring.LINE;
-    
 
     private final MemorySegment ring;
     private final RingLink link;
@@ -27,7 +26,7 @@ final class RingReader {
     private long position;
     private long returned;
     private long disowned;
-    
+
     private boolean stopped;
 
     RingReader(MemorySegment ring, RingLink link, Receiver receiver) {
@@ -91,8 +90,6 @@ final class RingReader {
             link.fail("it wrote a frame of " + bytes + " bytes that does not fit its ring");
         }
     }
-
-    
 
     /**
      * Writes to the lines just read, which takes them out of the writer's cache. On its next lap they are then plain
