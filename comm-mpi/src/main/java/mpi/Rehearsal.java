@@ -16,8 +16,11 @@ final class Rehearsal {
     /** Enough traffic for the JIT to profile the library. The cache keeps the profiles, so ranks warm up sooner. */
     private static final int PASSES = 12;
 
+    private static final int MOST_SECONDS = 4;
     private static final int MOST_ROUNDS = 300;
     private static final int ITEMS_PER_EXCHANGE = 100_000;
+
+    private static double start;
 
     private Rehearsal() {}
 
@@ -25,8 +28,8 @@ final class Rehearsal {
     public static void main(String[] arguments) throws MPIException, IOException, InterruptedException {
         MPI.Init(arguments);
         Intracomm world = MPI.COMM_WORLD;
-        double start = MPI.wtime();
-        for (int pass = 0; pass < PASSES; pass++) {
+        start = MPI.wtime();
+        for (int pass = 0; pass < PASSES && (pass == 0 || hasTime(world)); pass++) {
             for (int count : new int[] {1, 2, 100, 1000, 10_000, 100_000}) {
                 exchange(world, new int[count], new int[count], count, MPI.INT);
                 exchange(world, new double[count], new double[count], count, MPI.DOUBLE);
@@ -46,7 +49,16 @@ final class Rehearsal {
 
     private static void exchange(Intracomm world, Object out, Object in, int count, Datatype type) throws MPIException {
         int rounds = Math.min(MOST_ROUNDS, ITEMS_PER_EXCHANGE / count);
-        for (int round = 0; round < rounds; round++) callEach(world, out, in, count, type);
+        do {
+            callEach(world, out, in, count, type);
+        } while (--rounds > 0 && hasTime(world));
+    }
+
+    /** On a busy machine each message may wait for a core, and the whole rehearsal would take minutes. */
+    private static boolean hasTime(Intracomm world) throws MPIException {
+        double[] seconds = {MPI.wtime() - start};
+        world.allReduce(seconds, 1, MPI.DOUBLE, MPI.MAX);
+        return seconds[0] < MOST_SECONDS;
     }
 
     private static void callEach(Intracomm world, Object out, Object in, int count, Datatype type) throws MPIException {
