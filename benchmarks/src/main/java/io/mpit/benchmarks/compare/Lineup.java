@@ -73,7 +73,11 @@ record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<Stri
     private Contender java(String name, Suite suite, String options, String mainClass) {
         // The checkout's own script would first look for changed sources.
         List<String> command = launch(suite, options, mainClass, root.resolve("cli/target/mpit/bin/mpit"), "run");
-        return new Contender(name, command, Map.of("CLASSPATH", System.getProperty("java.class.path")));
+        // Every jar costs a job time to start, and only Aeron needs any.
+        String classPath = options.equals(AERON)
+                ? System.getProperty("java.class.path")
+                : root.resolve("benchmarks/target/classes") + ":" + root.resolve("examples/target/classes");
+        return new Contender(name, command, Map.of("CLASSPATH", classPath));
     }
 
     private List<String> launch(Suite suite, String options, Object program, Object... launcher) {
