@@ -19,9 +19,6 @@ final class Sleepers {
     /** Sleeps are this short only so that tools see the wait time grow. */
     private static final long SLEEP_MILLIS = 100;
 
-    /** A wait shorter than this is no hang, and not worth explaining. */
-    private static final long UNRECORDED_NANOS = 10_000_000;
-
     private static final long NAP_NANOS = 200_000;
     private static final long PARK_NANOS = 1_000_000_000;
 
@@ -34,7 +31,6 @@ final class Sleepers {
     private enum Rest {
         NONE,
         IN_SELECTOR,
-        BRIEFLY_IN_SELECTOR,
         NAP,
         PARK
     }
@@ -45,7 +41,6 @@ final class Sleepers {
     private @Nullable Call watcher;
     private volatile boolean selecting;
     private long stepsSeen;
-    private boolean recorded;
 
     Sleepers(Engine engine) {
         this.engine = engine;
@@ -120,8 +115,7 @@ final class Sleepers {
             for (Request awaited : WaitRecord.awaitedBy(call)) awaited.sleeper = null;
             call.awaited = null;
             calls.remove(call);
-            if (recorded) record.writeWaits(calls);
-            recorded &= !calls.isEmpty();
+            record.writeWaits(calls);
             if (call == watcher) {
                 watcher = null;
                 if (!calls.isEmpty()) wake(appoint(calls.getFirst()));
@@ -145,16 +139,14 @@ final class Sleepers {
             failIfHopeless(call, request);
             if (call.isSatisfied(request)) return Rest.NONE;
             Rest rest = call == watcher ? decideForWatcher() : Rest.PARK;
-            boolean young = !recorded && calls.size() == 1 && clock.now() - call.waitingSince < UNRECORDED_NANOS;
-            if (!young && (rest == Rest.IN_SELECTOR || rest == Rest.PARK || record.isStale(clock.now()))) {
+            if (rest == Rest.IN_SELECTOR || rest == Rest.PARK || record.isStale(clock.now())) {
                 record.write(calls, clock.now());
-                recorded = true;
             }
             if (rest != Rest.IN_SELECTOR) return rest;
             selecting = true;
             if (engine.transport.prepareToSleep()) {
                 engine.meters.sleeps.increment();
-                return young ? Rest.BRIEFLY_IN_SELECTOR : rest;
+                return rest;
             }
             finishSelecting();
             return Rest.NONE;
@@ -173,13 +165,13 @@ final class Sleepers {
 
     /** Returns whether it did work on the sockets. */
     private boolean take(Rest rest) {
-        if (rest == Rest.NAP || rest == Rest.PARK) {
+        if (rest != Rest.IN_SELECTOR) {
             LockSupport.parkNanos(this, rest == Rest.NAP ? NAP_NANOS : PARK_NANOS);
             return false;
         }
         int work;
         try {
-            engine.transport.sleep(rest == Rest.IN_SELECTOR ? SLEEP_MILLIS : UNRECORDED_NANOS / 1_000_000);
+            engine.transport.sleep(SLEEP_MILLIS);
         } finally {
             engine.lock();
             try {
