@@ -97,10 +97,10 @@ final class Matcher {
         if (scope.posted == 0) return null;
         Receive found = filedReceives.isEmpty() ? null : earliestFiled(scope, source, tag, sequence);
         if (found != null) return found;
-        while ((found = firstLoose) != null && found.key != key(found.pattern, scope, source, tag, sequence)) {
-            file(found);
-        }
-        return found;
+        found = firstLoose;
+        return found == null || wants(found, scope, source, tag, sequence)
+                ? found
+                : fileUntilWanted(scope, source, tag, sequence);
     }
 
     void addUnexpected(Scope scope, Envelope message) {
@@ -159,6 +159,16 @@ final class Matcher {
             if (candidate != null && (best == null || candidate.order < best.order)) best = candidate;
         }
         return best;
+    }
+
+    private @Nullable Receive fileUntilWanted(Scope scope, int source, int tag, long sequence) {
+        Receive first;
+        while ((first = firstLoose) != null && !wants(first, scope, source, tag, sequence)) file(first);
+        return first;
+    }
+
+    private static boolean wants(Receive receive, Scope scope, int source, int tag, long sequence) {
+        return receive.key == key(receive.pattern, scope, source, tag, sequence);
     }
 
     private void unlink(Receive first) {

@@ -110,6 +110,7 @@ public final class MpitMetrics implements MeterBinder, AutoCloseable {
             latest = List.of();
             refresher.shutdown();
             bound.values().forEach(Meters::close);
+            reader.close();
             if (ownsMpit) mpit.close();
         });
     }

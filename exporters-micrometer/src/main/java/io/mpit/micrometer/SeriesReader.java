@@ -7,6 +7,7 @@ import io.mpit.Cvar;
 import io.mpit.CvarHandle;
 import io.mpit.Enumeration;
 import io.mpit.Mpit;
+import io.mpit.MpitException;
 import io.mpit.MpitObject;
 import io.mpit.Pvar;
 import io.mpit.PvarClass;
@@ -22,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Turns the variables of one process into series, by their declarations alone. Not thread-safe. */
-public final class SeriesReader {
+public final class SeriesReader implements AutoCloseable {
     /** How many peers get series by default. The number of pairs grows with the square of a job's size. */
     public static final int DEFAULT_PEERS = 16;
 
@@ -34,6 +35,9 @@ public final class SeriesReader {
     private final Families families = new Families();
     private final Map<Binding, ObjectLabels> labels = new HashMap<>();
     private final Map<Integer, Set<Long>> statesSeen = new HashMap<>();
+
+    /** By index. Opening them anew for each reading would take as long as the snapshot. */
+    private final Map<Integer, CvarHandle> settings = new HashMap<>();
 
     public SeriesReader(Mpit mpit, int mostPeers) {
         if (mostPeers < 0) throw new IllegalArgumentException("the number of peers cannot be negative: " + mostPeers);
@@ -67,11 +71,30 @@ public final class SeriesReader {
         for (Cvar cvar : snapshot.catalog().cvars()) {
             boolean numeric = cvar.type() != Cvar.Type.STRING && cvar.type() != Cvar.Type.ENUM;
             if (!numeric || !cvar.binding().equals(Binding.NO_OBJECT) || !mpit.isActive(cvar)) continue;
-            try (CvarHandle setting = mpit.handle(cvar)) {
-                series.add(families.of(cvar).series(common, setting.readDouble()));
-            }
+            series.add(families.of(cvar).series(common, valueOf(cvar)));
         }
         return series;
+    }
+
+    /** Frees its handles. Closing the {@code Mpit} does so too. */
+    @Override
+    public void close() {
+        try {
+            settings.values().forEach(CvarHandle::close);
+        } catch (MpitException closedFirst) {
+            // The Mpit took them with it.
+        }
+        settings.clear();
+    }
+
+    private double valueOf(Cvar cvar) {
+        try {
+            return settings.computeIfAbsent(cvar.index(), index -> mpit.handle(cvar)).readDouble();
+        } catch (MpitException e) {
+            // Over JMX the handles' leases may have lapsed, so the next reading opens new ones.
+            close();
+            throw e;
+        }
     }
 
     /** What the objects with series of their own leave out, so that the sum over a process is its total. */

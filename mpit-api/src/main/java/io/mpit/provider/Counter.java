@@ -2,6 +2,9 @@ package io.mpit.provider;
 
 /** A sum that one thread at a time updates, with a load and a store. It rests under {@code instrument=off}. */
 public final class Counter extends PageCell {
+    /** Loading the sum back from the page would double what the JIT has to compile for each update. */
+    private long sum;
+
     Counter(int word) {
         super(word);
     }
@@ -12,8 +15,7 @@ public final class Counter extends PageCell {
 
     public void add(long amount) {
         if (Instrumentation.COUNTING.isOn()) {
-            int at = word;
-            MEMORY.set(at, MEMORY.get(at) + amount);
+            MEMORY.set(word, sum += amount);
         }
     }
 }

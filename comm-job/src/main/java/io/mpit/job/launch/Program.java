@@ -57,14 +57,11 @@ public final class Program {
         classPath = userClassPath(given, classPathVariable);
         main = given.form() == Form.JAR ? readManifest(given.main()) : given.main();
         flags.addAll(given.flags());
-        boolean mayBeExecutable = given.form() == Form.CLASS && main.equals(first) && !hasClass(main);
+        if (given.form() == Form.SOURCE) requireFile(main);
+        boolean missing = (given.form() == Form.CLASS || given.form() == Form.JAR) && lacksClass(main);
+        boolean mayBeExecutable = missing && given.form() == Form.CLASS && main.equals(first);
         executable = mayBeExecutable ? Executables.find(first, directory) : null;
-        if (executable != null) return;
-        switch (given.form()) {
-            case CLASS, JAR -> requireClass(main, "main class");
-            case SOURCE -> requireFile(main);
-            case MODULE -> {}
-        }
+        if (missing && executable == null) throw notFound(main, "main class");
     }
 
     /** A short name for a job that runs this program. */
@@ -99,7 +96,7 @@ public final class Program {
 
     /** Refuses a tool that ranks would not find. A source file may hold its own. */
     public void requireTool(String className) {
-        if (isJava() && given.form() != Form.SOURCE) requireClass(className, "tool");
+        if (isJava() && given.form() != Form.SOURCE && lacksClass(className)) throw notFound(className, "tool");
     }
 
     /** Initialises, in this JVM, the program's providers and the given tools, so that their cvars are declared. */
@@ -116,18 +113,18 @@ public final class Program {
         }
     }
 
-    /** Classes in modules are left to the JVM. */
-    private void requireClass(String className, String role) {
-        if (given.modulePath() != null || hasClass(className)) return;
+    private BadLaunchException notFound(String className, String role) {
         String hint = className.endsWith(".class") ? "; leave out .class" : "";
         hint = className.endsWith(".jar") ? "; write -jar before a jar" : hint;
-        throw new BadLaunchException(
+        return new BadLaunchException(
                 "cannot find the " + role + " " + className + " on the class path '" + classPath + "'" + hint);
     }
 
-    private boolean hasClass(String className) {
+    /** Classes in modules are left to the JVM. */
+    private boolean lacksClass(String className) {
+        if (given.modulePath() != null) return false;
         try (URLClassLoader loader = new URLClassLoader(searchPath(), null)) {
-            return loader.findResource(resourceOf(className)) != null;
+            return loader.findResource(resourceOf(className)) == null;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -136,9 +136,11 @@ public final class MappedPage implements Words, AutoCloseable {
     public void checkLength() {
         try {
             if (file != null) {
-                requireLength(file.length(), Layout.HEADER_WORDS);
+                long length = file.length();
+                requireLength(length, Layout.HEADER_WORDS);
                 int size = size();
-                requireLength(file.length(), size);
+                // The page may have grown since its length was read.
+                if (length < (long) size * Long.BYTES) requireLength(file.length(), size);
             }
         } catch (IOException e) {
             throw new Damage("it cannot be read: " + PageFolder.reason(e));
