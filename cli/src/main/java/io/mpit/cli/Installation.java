@@ -31,7 +31,7 @@ final class Installation {
 
     /** Where {@code bin/mpit} looks for the start-up caches. */
     static Path cacheFolder() {
-        return jar("cli").resolveSibling("../cache").normalize();
+        return file("cache");
     }
 
     /** How the user reaches this command, for printing commands to try: "mpit", "./mpit" or a path. */
@@ -44,6 +44,10 @@ final class Installation {
         for (String artifact : RANK_JARS) jars.add(jar(artifact));
         boolean prepared = Boolean.getBoolean("io.mpit.cli.prepared");
         Path cache = prepared ? cacheFolder().resolve(StartupCaches.RANK_CACHE) : null;
-        return new RankRuntime(jars, List.of(jar("HdrHistogram")), cache);
+        return new RankRuntime(jars, List.of(jar("HdrHistogram")), file("libexec/compile-commands"), cache);
+    }
+
+    private static Path file(String fromRoot) {
+        return jar("cli").resolveSibling("..").resolve(fromRoot).normalize();
     }
 }

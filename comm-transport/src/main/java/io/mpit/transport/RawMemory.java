@@ -86,9 +86,12 @@ public final class RawMemory {
 
     /** Copies between ranges that do not overlap, or that are the same. */
     public static void copy(long from, long to, long bytes) {
-        if (bytes == Long.BYTES) {
-            putLong(to, 0, getLong(from, 0));
-        } else if (bytes > Long.BYTES && bytes <= 2 * Long.BYTES) {
+        if (bytes == Long.BYTES) putLong(to, 0, getLong(from, 0));
+        else copyRun(from, to, bytes);
+    }
+
+    private static void copyRun(long from, long to, long bytes) {
+        if (bytes > Long.BYTES && bytes <= 2 * Long.BYTES) {
             long last = bytes - Long.BYTES;
             putLong(to, getLong(from));
             putLong(to + last, getLong(from + last));

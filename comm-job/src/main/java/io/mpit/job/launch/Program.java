@@ -148,15 +148,15 @@ public final class Program {
         List<String> chosen = new ArrayList<>(addedFlags);
         chosen.addAll(flags);
         List<String> command = new ArrayList<>(List.of(java.toString()));
-        command.addAll(RankRuntime.DEFAULT_FLAGS);
-        command.addAll(RankRuntime.collectorFlags(chosen, addedVariables));
+        UserFlags users = new UserFlags(chosen, addedVariables);
+        command.addAll(runtime.flags(users));
         String modulePath = given.modulePath();
         if (given.form() == Form.MODULE) {
             command.addAll(runtime.moduleFlags(modulePath));
             if (given.classPath() != null) command.addAll(List.of("-cp", classPath));
         } else {
             if (given.form() != Form.SOURCE && modulePath == null && java.equals(Jdk.ownJava())) {
-                command.addAll(runtime.cacheFlags(chosen, addedVariables));
+                command.addAll(runtime.cacheFlags(users));
             }
             command.addAll(List.of("-cp", runtime.classPathAround(classPath)));
             if (modulePath != null) command.add("--module-path=" + modulePath);
