@@ -71,6 +71,11 @@ final class Sleepers {
         }
     }
 
+    /** Without the lock it may be out of date. */
+    int count() {
+        return calls.size();
+    }
+
     boolean holdsSelector() {
         return selecting;
     }

@@ -4,10 +4,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * How a thread waits: it spins, then yields between polls, then {@linkplain Sleepers sleeps}. None of this holds the
- * lock.
- *
- * <p>Whether to spin is learnt, not configured. A yield that takes long means that another thread wanted the core, and
- * from then on waiters yield at once, until yields come straight back again.
+ * lock. On a {@linkplain Crowding crowded} core it yields at once.
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy here, and nothing relies on it.
 final class Waiting {
@@ -18,31 +15,28 @@ final class Waiting {
     private static final long MOST_NANOS_PER_YIELD = 320_000;
     private static final int YIELD_BACKOFF = 4;
     private static final long NANOS_PER_SOCKET_CHECK = 50_000;
-    private static final long CONTENDED_YIELD_NANOS = 2_000;
 
-    /** A turn this long went to other work, not to a rank that is talking to this one, and yielding to it gains nothing. */
-    private static final long STRANGERS_TURN_NANOS = 500_000;
-
-    /** How many quick yields in a row show that the core is this thread's own again. */
-    private static final int CALM_YIELDS = 16;
+    /** Up to this many waiters a core, yielding to each other is quicker than parking and being woken. */
+    private static final int FEW_WAITERS_PER_CORE = 4;
 
     /** With more ranks than cores, spinning takes time, or CPU quota, from a rank that has work. */
     private static final int OVERSUBSCRIBED_SPIN_DIVISOR = 10;
 
     private final Engine engine;
     private final boolean oversubscribed;
-    private final int mostSpinners;
+    private final int ownCores;
+    private final Crowding crowding;
     private final AtomicInteger spinners = new AtomicInteger();
 
-    // Hints that threads share without ordering.
-    private int crowded;
+    /** A hint that threads share without ordering. */
     private long socketsChecked;
 
     Waiting(Engine engine) {
         this.engine = engine;
         int cores = Runtime.getRuntime().availableProcessors();
         oversubscribed = engine.job.localSize() > cores;
-        mostSpinners = Math.max(1, cores / engine.job.localSize());
+        ownCores = Math.max(1, cores / engine.job.localSize());
+        crowding = new Crowding(oversubscribed);
     }
 
     void await(Call call, Request request) {
@@ -54,7 +48,7 @@ final class Waiting {
                 call.showWorking();
                 if (call.isSatisfied(request)) return;
                 polls = 0;
-            } else if (++polls < POLLS_PER_CLOCK_READ && crowded == 0) {
+            } else if (++polls < POLLS_PER_CLOCK_READ && !crowding.isCrowded()) {
                 Thread.onSpinWait();
             } else {
                 since = idle(call, request, since);
@@ -103,22 +97,22 @@ final class Waiting {
         long yielded = start;
         long betweenYields = NANOS_PER_YIELD;
         try {
-            if (spinners.incrementAndGet() > mostSpinners) return false;
+            if (!maySpin(call, spinners.incrementAndGet())) return false;
             for (long now = start; now - start < limit; ) {
-                if (crowded > 0 || now - yielded >= betweenYields) {
-                    yielded = yieldCore(clock);
+                if (crowding.isCrowded() || now - yielded >= betweenYields) {
+                    yielded = crowding.yieldCore(clock);
                     // A message that arrives during a system call is late, so a core that nobody wants is offered less.
                     betweenYields = Math.min(YIELD_BACKOFF * betweenYields, MOST_NANOS_PER_YIELD);
                     if (checkSockets(yielded)) return true;
                 }
-                for (int polls = crowded > 0 ? 1 : POLLS_PER_CLOCK_READ; polls > 0; polls--) {
+                for (int polls = crowding.isCrowded() ? 1 : POLLS_PER_CLOCK_READ; polls > 0; polls--) {
                     if ((engine.hasWork() && progress(call)) || call.isSatisfied(request)) {
                         call.showWorking();
                         return true;
                     }
                     Thread.onSpinWait();
                 }
-                now = crowded > 0 ? clock.now() : clock.read();
+                now = crowding.isCrowded() ? clock.now() : clock.read();
                 // Now, so that the message will not find this still to be done, and in cold memory.
                 if (now - start >= NANOS_PER_YIELD) clock.settle();
             }
@@ -128,21 +122,10 @@ final class Waiting {
         }
     }
 
-    private long yieldCore(WaitClock clock) {
-        long before = clock.now();
-        Thread.yield();
-        long after = clock.read();
-        long away = after - before;
-        // With cold caches even a yield to nobody takes microseconds; a rank that shares the core spins for longer.
-        boolean expected = crowded > 0 || oversubscribed;
-        if (away > STRANGERS_TURN_NANOS && !oversubscribed) {
-            crowded = 0;
-        } else if (away > (expected ? CONTENDED_YIELD_NANOS : NANOS_PER_YIELD / 2)) {
-            crowded = CALM_YIELDS;
-        } else if (crowded > 0) {
-            crowded--;
-        }
-        return after;
+    /** Many threads, or virtual ones, are better served by one that polls for all. */
+    private boolean maySpin(Call call, int spinning) {
+        return spinning <= ownCores
+                || (!call.thread.isVirtual() && spinning + engine.sleepers.count() <= FEW_WAITERS_PER_CORE * ownCores);
     }
 
     private boolean checkSockets(long now) {

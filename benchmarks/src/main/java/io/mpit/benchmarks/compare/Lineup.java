@@ -36,17 +36,20 @@ record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<Stri
     /** mpit comes first. */
     List<Contender> of(Suite suite) throws IOException, InterruptedException {
         List<Contender> all = new ArrayList<>();
-        all.add(java("mpit", suite, suite == Suite.TCP ? "--set comm_transports=tcp" : "", suite.mainClass));
+        // Every jar costs a job time to start, and only Aeron needs any.
+        String classes = root.resolve("benchmarks/target/classes") + ":" + root.resolve("examples/target/classes");
+        String transport = suite == Suite.TCP ? "--set comm_transports=tcp" : "";
+        all.add(java("mpit", suite, transport, classes, suite.mainClass));
         if (suite == Suite.COUNTERS) {
-            all.add(java("counters off", suite, "--instrument off", suite.mainClass));
+            all.add(java("counters off", suite, "--instrument off", classes, suite.mainClass));
             return all;
         }
         if (openMpi != null) addOpenMpi(all, suite, openMpi);
         // MPICH's waiters never yield, so with more ranks than cores each message takes a time slice.
         if (mpich != null && suite != Suite.TCP && !isCrowded(suite)) all.add(mpich(suite, mpich));
         if (suite == Suite.MESSAGES) {
-            all.add(java("Aeron", suite, AERON, AeronPipe.class.getName()));
-            all.add(java("bare ring", suite, "", BareRing.class.getName()));
+            all.add(java("Aeron", suite, AERON, System.getProperty("java.class.path"), AeronPipe.class.getName()));
+            all.add(java("bare ring", suite, "", classes, BareRing.class.getName()));
         }
         return all;
     }
@@ -70,13 +73,9 @@ record Lineup(Path root, @Nullable Path openMpi, @Nullable Path mpich, List<Stri
         return new Contender("MPICH", launch(suite, options, program, home.resolve("bin/mpiexec")), environment);
     }
 
-    private Contender java(String name, Suite suite, String options, String mainClass) {
+    private Contender java(String name, Suite suite, String options, String classPath, String mainClass) {
         // The checkout's own script would first look for changed sources.
         List<String> command = launch(suite, options, mainClass, root.resolve("cli/target/mpit/bin/mpit"), "run");
-        // Every jar costs a job time to start, and only Aeron needs any.
-        String classPath = options.equals(AERON)
-                ? System.getProperty("java.class.path")
-                : root.resolve("benchmarks/target/classes") + ":" + root.resolve("examples/target/classes");
         return new Contender(name, command, Map.of("CLASSPATH", classPath));
     }
 
