@@ -16,7 +16,7 @@
       <outputDirectory>/</outputDirectory>
       <includes>
         <include>bin/*</include>
-        <include>libexec/*</include>
+        <include>libexec/*.sh</include>
       </includes>
       <fileMode>0755</fileMode>
     </fileSet>
@@ -34,6 +34,10 @@
     </fileSet>
   </fileSets>
   <files>
+    <file>
+      <source>src/dist/libexec/compile-commands</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
     <!-- Filtering writes it anew each time, so its date tells ./mpit when the last build was. -->
     <file>
       <source>src/dist/VERSION</source>

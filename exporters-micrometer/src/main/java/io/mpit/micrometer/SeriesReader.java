@@ -89,7 +89,8 @@ public final class SeriesReader implements AutoCloseable {
 
     private double valueOf(Cvar cvar) {
         try {
-            return settings.computeIfAbsent(cvar.index(), index -> mpit.handle(cvar)).readDouble();
+            return settings.computeIfAbsent(cvar.index(), index -> mpit.handle(cvar))
+                    .readDouble();
         } catch (MpitException e) {
             // Over JMX the handles' leases may have lapsed, so the next reading opens new ones.
             close();

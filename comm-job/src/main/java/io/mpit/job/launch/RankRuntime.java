@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param cache an AOT cache that this JDK made for exactly those jars, if there is one
  */
 public record RankRuntime(
-        List<Path> jars, List<Path> libraries, Path compileCommands, @Nullable Path cache) {
+        List<Path> jars,
+        List<Path> libraries,
+        Path compileCommands,
+        @Nullable Path cache) {
     /** The environment variables from which a JVM takes flags. */
     public static final List<String> FLAG_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -24,7 +27,8 @@ public record RankRuntime(
      * Each access to native memory is a dozen calls deep in the JDK, which the default depth of inlining would leave in
      * the path of a message.
      */
-    private static final List<String> DEFAULT_FLAGS = List.of("--enable-native-access=ALL-UNNAMED", "-XX:MaxInlineLevel=30");
+    private static final List<String> DEFAULT_FLAGS =
+            List.of("--enable-native-access=ALL-UNNAMED", "-XX:MaxInlineLevel=30");
 
     /**
      * This collector takes no core from a running rank, and its barriers need no fence. The polls in loops, which the

@@ -14,6 +14,7 @@ import io.mpit.testing.Build;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -110,6 +111,20 @@ class LayersTest {
                 .filteredOn(module -> !module.equals("cli"))
                 .allMatch(module -> ModuleFinder.of(jar(module)).findAll().stream()
                         .noneMatch(found -> found.descriptor().isAutomatic()));
+    }
+
+    /** The JVM passes over a name that it does not find, so a renamed method would only make ranks slower. */
+    @Test
+    void everyCompileCommandNamesAMethod() throws IOException {
+        List<String> methods = ALL.stream()
+                .flatMap(type -> type.getMethods().stream())
+                .map(method -> "dontinline " + method.getOwner().getName() + "::" + method.getName())
+                .toList();
+
+        assertThat(Files.readAllLines(Build.distribution().resolve("libexec/compile-commands")))
+                .filteredOn(line -> !line.isEmpty() && !line.startsWith("#") && !line.equals("quiet"))
+                .isNotEmpty()
+                .allMatch(methods::contains);
     }
 
     private static DescribedPredicate<JavaClass> in(List<String> modules) {
