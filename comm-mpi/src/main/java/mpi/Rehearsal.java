@@ -20,6 +20,15 @@ final class Rehearsal {
     private static final int MOST_ROUNDS = 300;
     private static final int ITEMS_PER_EXCHANGE = 100_000;
 
+    /** More than a ring holds. */
+    private static final int SMALL_CROWD = 4200;
+
+    private static final int LARGE_CROWD = 40;
+    private static final int LARGE_BYTES = 200_000;
+
+    /** Long enough for the other rank to fall asleep. */
+    private static final Duration LATENESS = Duration.ofMillis(3);
+
     private static double start;
 
     private Rehearsal() {}
@@ -30,6 +39,10 @@ final class Rehearsal {
         Intracomm world = MPI.COMM_WORLD;
         start = MPI.wtime();
         for (int pass = 0; pass < PASSES && (pass == 0 || hasTime(world)); pass++) {
+            crowd(world, new byte[Long.BYTES], Long.BYTES, SMALL_CROWD);
+            crowd(world, MPI.newByteBuffer(Long.BYTES), Long.BYTES, SMALL_CROWD);
+            crowd(world, new byte[LARGE_BYTES], LARGE_BYTES, LARGE_CROWD);
+            crowd(world, MPI.newByteBuffer(LARGE_BYTES), LARGE_BYTES, LARGE_CROWD);
             for (int count : new int[] {1, 2, 100, 1000, 10_000, 100_000}) {
                 exchange(world, new int[count], new int[count], count, MPI.INT);
                 exchange(world, new double[count], new double[count], count, MPI.DOUBLE);
@@ -52,6 +65,33 @@ final class Rehearsal {
         do {
             callEach(world, out, in, count, type);
         } while (--rounds > 0 && hasTime(world));
+    }
+
+    /**
+     * Many messages at once: to a late receiver, and against the order of their receives. The JIT leaves out a branch
+     * that no profile has seen, and must compile the method again when a program takes it.
+     */
+    private static void crowd(Intracomm world, Object data, int bytes, int messages)
+            throws MPIException, InterruptedException {
+        int peer = 1 - world.getRank();
+        Request[] requests = new Request[messages];
+        for (int round = 0; round < 4 && hasTime(world); round++) {
+            boolean sends = round % 2 == peer;
+            boolean receivesComeFirst = round < 2;
+            // The side that comes second starts its operations after the barrier.
+            boolean second = sends == receivesComeFirst;
+            if (second) {
+                Thread.sleep(LATENESS);
+                world.barrier();
+            }
+            for (int i = 0; i < messages; i++) {
+                requests[i] = sends
+                        ? world.iSend(data, bytes, MPI.BYTE, peer, i)
+                        : world.iRecv(data, bytes, MPI.BYTE, peer, messages - 1 - i);
+            }
+            if (!second) world.barrier();
+            Request.waitAll(requests);
+        }
     }
 
     /** On a busy machine each message may wait for a core, and the whole rehearsal would take minutes. */

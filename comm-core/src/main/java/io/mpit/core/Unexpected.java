@@ -16,6 +16,8 @@ final class Unexpected {
     Unexpected(Engine engine, Matcher matcher) {
         this.engine = engine;
         this.matcher = matcher;
+        // Code that is compiled before the class has been used would be thrown away at the first early message.
+        spare.add(new Envelope());
     }
 
     Envelope newEnvelope(Conversation from, long frame, int head) {

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Placement(String name, String id, int rank, int size, int localRank, int localSize) {
     /** The environment variable that holds the job's name. */
-    public static final String JOB_NAME = "_MPIT_JOB";
+    static final String JOB_NAME = "_MPIT_JOB";
 
     /** The environment variable that holds the job's id. */
-    public static final String JOB_ID = "_MPIT_JOB_ID";
+    static final String JOB_ID = "_MPIT_JOB_ID";
 
     /** The environment variable that holds the rank. */
     public static final String RANK = "_MPIT_RANK";

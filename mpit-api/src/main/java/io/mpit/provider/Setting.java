@@ -96,10 +96,6 @@ public final class Setting<T> extends Cell {
         return this;
     }
 
-    public void removeHook(Consumer<? super T> hook) {
-        hooks.remove(hook);
-    }
-
     /** Makes the cvar inactive, until it is declared again. */
     public void withdraw() {
         family.setActive(false);

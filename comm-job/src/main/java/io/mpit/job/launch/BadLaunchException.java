@@ -1,7 +1,7 @@
 package io.mpit.job.launch;
 
 /** What was asked for cannot be started as it stands. The message is one line that says why. */
-public final class BadLaunchException extends IllegalArgumentException {
+final class BadLaunchException extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
     public BadLaunchException(String message) {

@@ -22,7 +22,7 @@ import java.util.zip.ZipException;
  *
  * {@link ProfileEncoder} lays out the body. Gzip's checksum and length catch a damaged or cut-off file.
  */
-public final class ProfileFormat {
+final class ProfileFormat {
     /** The version that this build reads and writes. */
     public static final int VERSION = 1;
 

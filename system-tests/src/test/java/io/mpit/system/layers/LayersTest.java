@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,7 +119,8 @@ class LayersTest {
     void everyCompileCommandNamesAMethod() throws IOException {
         List<String> methods = ALL.stream()
                 .flatMap(type -> type.getMethods().stream())
-                .map(method -> "dontinline " + method.getOwner().getName() + "::" + method.getName())
+                .flatMap(method -> Stream.of(method.getName(), "*")
+                        .map(name -> "dontinline " + method.getOwner().getName() + "::" + name))
                 .toList();
 
         assertThat(Files.readAllLines(Build.distribution().resolve("libexec/compile-commands")))
