@@ -49,6 +49,8 @@ final class Rehearsal {
         Path folder = Path.of(arguments[0]);
         Path gate = folder.resolve("gate");
         List<String> run = new ArrayList<>(List.of("run", "-n", "2"));
+        // This caches the profiler's classes. Its timers stay off, or the JIT would expect them in every job.
+        run.addAll(List.of("--profile", folder.resolve("profile").toString(), "--set", "profile_detailed=false"));
         run.addAll(recording(folder.resolve(RANK_RECORD + "%p"), true));
         run.addAll(List.of("-cp", usersClassPath(), "mpi.Rehearsal", gate.toString()));
         FutureTask<Integer> job = new FutureTask<>(() -> Main.execute(run.toArray(String[]::new)));

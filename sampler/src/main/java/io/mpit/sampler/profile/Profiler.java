@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Profiler implements AutoCloseable {
     /** The mean time between samples, unless another is asked for. */
-    public static final Duration DEFAULT_INTERVAL = Duration.ofMillis(20);
+    public static final Duration DEFAULT_INTERVAL = Duration.ofMillis(50);
 
     private static final Map<Activity, String> WAIT_TIMERS = Map.of(
             Activity.LATE_SENDER, "comm_wait_time_message",

@@ -27,7 +27,7 @@ final class VariableRecorder {
     /** With {@link History#MOST_POINTS}, this bounds the series at 8 MiB. */
     static final int MOST_VARIABLES = 4096;
 
-    private static final long POINT_NANOS = 100_000_000;
+    private static final long POINT_NANOS = 200_000_000;
     private static final long SNAPSHOT_NANOS = 10 * POINT_NANOS;
 
     private final Mpit mpit;
