@@ -1,11 +1,9 @@
 package mpi;
 
+import io.mpit.provider.ThisProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,21 +12,9 @@ import java.util.Properties;
 
 /** What a program can ask about the machine, the job and the library. None of it is worked out at start-up. */
 final class Environment {
-    private static final Path LINUX_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
     private static final List<String> THREAD_LEVELS = List.of("SINGLE", "FUNNELED", "SERIALIZED", "MULTIPLE");
 
     private Environment() {}
-
-    /** Linux is asked directly, because the JDK's call fails or stalls where the name does not resolve. */
-    static String hostName() throws MPIException {
-        try {
-            return Files.exists(LINUX_HOST_NAME)
-                    ? Files.readString(LINUX_HOST_NAME).strip()
-                    : InetAddress.getLocalHost().getHostName();
-        } catch (IOException e) {
-            throw new MPIException(e);
-        }
-    }
 
     static String libraryVersion() {
         try (InputStream in = Objects.requireNonNull(Environment.class.getResourceAsStream("library.properties"))) {
@@ -49,7 +35,7 @@ final class Environment {
         if (command.length > 1) entries.put("argv", command[1]);
         entries.put("maxprocs", ranks);
         entries.put("soft", ranks);
-        entries.put("host", hostName());
+        entries.put("host", ThisProcess.info().host());
         entries.put("arch", System.getProperty("os.arch"));
         entries.put("wdir", System.getProperty("user.dir"));
         entries.put("thread_level", "MPI_THREAD_" + THREAD_LEVELS.get(Library.threadLevel()));

@@ -264,7 +264,7 @@ public final class MPI {
     /** This machine's host name. */
     public static String getProcessorName() throws MPIException {
         Library.check();
-        return Environment.hostName();
+        return ThisProcess.info().host();
     }
 
     public static Version getVersion() {

@@ -60,6 +60,9 @@ public final class Buckets {
 
     /** The upper bound of the bucket that holds a percentile (0 to 100), or 0 if there are no values. */
     public long percentile(double percentile) {
+        if (!(percentile >= 0 && percentile <= 100)) {
+            throw new MpitException(ErrorCode.INVALID, "a percentile must be from 0 to 100, not " + percentile);
+        }
         long wanted = Math.max(1, (long) Math.ceil(count() * percentile / 100));
         long seen = 0;
         for (int bucket = 0; bucket < SIZE; bucket++) {

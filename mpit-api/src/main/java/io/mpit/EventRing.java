@@ -10,7 +10,7 @@ public interface EventRing extends AutoCloseable {
         WAIT
     }
 
-    /** Passes at most {@code limit} waiting events to a callback, oldest first, and returns how many. Never blocks. */
+    /** Passes at most {@code limit} events to a callback, oldest first, and returns how many. It waits for no new one. */
     int drain(EventCallback callback, int limit);
 
     /** Drains the events that are waiting now. */

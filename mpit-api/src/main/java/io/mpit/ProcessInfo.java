@@ -20,4 +20,9 @@ public record ProcessInfo(
         int rank,
         int size,
         long startMillis,
-        long startNanos) {}
+        long startNanos) {
+    /** What tools call its job: the job's name or, outside a job, the program's. */
+    public String displayName() {
+        return job.isEmpty() ? program : job;
+    }
+}

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** {@code mpit export}. The input is checked before the output is opened, so a mistake never empties a file. */
+/** {@code mpit export}. */
 @Command(name = "export", sortOptions = false, description = "Writes a profile or a trace in another tool's format.")
 final class ExportCommand implements Callable<Integer> {
     enum Format {

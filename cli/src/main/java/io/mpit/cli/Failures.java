@@ -1,6 +1,7 @@
 package io.mpit.cli;
 
 import io.mpit.MpitException;
+import io.mpit.analysis.text.Words;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -56,7 +57,7 @@ final class Failures {
     /** Writes a line to standard error. The message may quote the user's text, which must not break the line. */
     static void say(CommandLine line, String message) {
         line.getOut().flush();
-        line.getErr().println("mpit: " + message.strip().replaceAll("\\s*\\R\\s*|\\p{Cntrl}", " "));
+        line.getErr().println("mpit: " + Words.printable(message.strip().replaceAll("\\s*\\R\\s*", " ")));
     }
 
     private static boolean isOurFault(Throwable cause) {

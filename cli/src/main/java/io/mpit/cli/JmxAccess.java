@@ -3,6 +3,7 @@ package io.mpit.cli;
 import io.mpit.Mpit;
 import java.io.IOException;
 import java.net.MalformedURLException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +92,7 @@ final class JmxAccess {
     }
 
     private static Login read(Path file) throws IOException {
-        for (String line : Files.readAllLines(file)) {
+        for (String line : Files.readAllLines(file, StandardCharsets.ISO_8859_1)) {
             if (line.isBlank() || line.strip().startsWith("#")) continue;
             String[] words = line.strip().split("\\s+", -1);
             // The JDK reads the file as properties, where these signs would not stand for themselves.

@@ -8,6 +8,7 @@ import io.mpit.job.launch.Companion;
 import io.mpit.job.launch.Plan;
 import io.mpit.job.launch.Program;
 import io.mpit.provider.Settings;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.function.Supplier;
 final class Launch {
     private static final String PROPERTY_PREFIX = "mpit.";
     private static final String TOOLS = "tools";
+    private static final String PAGES_VARIABLE = "MPIT_DIR";
 
     private final Program program;
     private final Plan plan;
@@ -83,11 +85,25 @@ final class Launch {
                 set(property.getKey().substring(PROPERTY_PREFIX.length()), property.getValue());
             }
         }
+        // The property would win over the whole list.
+        program.removeProperty(PROPERTY_PREFIX + TOOLS);
         if (!tools.isEmpty()) setVariable("MPIT_TOOLS", String.join(",", tools));
+        shareFolderOfPages();
         return withUsersDeclarations(() -> {
             Settings.check(environment);
             return plan;
         });
+    }
+
+    /** This process reads and clears the ranks' pages, and they may have another working directory. */
+    private void shareFolderOfPages() {
+        String own = System.getenv().getOrDefault(PAGES_VARIABLE, "");
+        if (!own.equals(environment.getOrDefault(PAGES_VARIABLE, ""))) {
+            throw new IllegalArgumentException(
+                    "the launcher needs " + PAGES_VARIABLE + " too, so set it before the" + " command and not with -x");
+        }
+        if (!own.isBlank())
+            setVariable(PAGES_VARIABLE, Path.of(own).toAbsolutePath().toString());
     }
 
     /** The user's libraries and tools may declare cvars too. Their code is run here only if a name is not ours. */

@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         description = {
             "Changes a control variable of a running job.",
-            "Each rank applies the value or refuses it; the exit status is 1 unless all applied it.",
+            "Each rank applies the value or refuses it; the exit status is 1 unless all that can be seen applied it.",
             Target.DESCRIPTION
         })
 final class SetCommand implements Callable<Integer> {

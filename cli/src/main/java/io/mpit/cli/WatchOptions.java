@@ -2,21 +2,18 @@ package io.mpit.cli;
 
 import io.mpit.Pages;
 import io.mpit.analysis.live.Watchlist;
+import io.mpit.analysis.text.Words;
 import io.mpit.exporters.prometheus.JobMetrics;
 import io.mpit.job.Placement;
 import io.mpit.micrometer.SeriesReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +65,7 @@ final class WatchOptions implements LaunchOption {
     }
 
     private JobMetrics metricsOf(Placement job) {
-        Watchlist watchlist = new Watchlist(warning -> System.err.println("mpit: " + warning));
+        Watchlist watchlist = new Watchlist(warning -> System.err.println("mpit: " + Words.printable(warning)));
         watchlist.addFolder(Pages.directory());
         return new JobMetrics(watchlist, candidate -> candidate.id().equals(job.id()), peers);
     }
@@ -84,7 +81,7 @@ final class WatchOptions implements LaunchOption {
     private static Path writable(Path typed, Placement first) throws IOException {
         Path file = typed.toAbsolutePath();
         if (Files.isDirectory(file)) throw new FileSystemException(typed.toString(), null, "is a folder");
-        if (isSpecial(file)) return file;
+        if (Output.isSpecial(file)) return file;
         Path folder = Files.createDirectories(file.resolveSibling(""));
         if (!Files.isWritable(folder)) throw new AccessDeniedException(folder.toString());
         if (first.localSize() == first.size()) return file;
@@ -92,23 +89,10 @@ final class WatchOptions implements LaunchOption {
         return file.resolveSibling(name.replaceFirst("(\\.[^.]*)?$", "-" + first.rank() + "$0"));
     }
 
-    /** A device, a pipe or a link, such as /dev/stdout, is written to and never replaced. */
-    private static boolean isSpecial(Path file) {
-        return Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
-    }
-
-    /** A collector may read the file at any moment, so it appears whole. */
     private void writeTotals(Placement job, Path file) throws IOException {
-        Path draft = isSpecial(file) ? file : file.resolveSibling("." + job.id() + "-" + job.rank() + ".tmp");
-        StandardOpenOption end = Files.isRegularFile(draft) && !draft.startsWith("/dev")
-                ? StandardOpenOption.TRUNCATE_EXISTING
-                : StandardOpenOption.APPEND;
-        try (JobMetrics metrics = metricsOf(job);
-                OutputStream out =
-                        Files.newOutputStream(draft, StandardOpenOption.CREATE, StandardOpenOption.WRITE, end)) {
-            metrics.write(out);
+        try (JobMetrics metrics = metricsOf(job)) {
+            Output.writeBytes(file, metrics::write);
         }
-        if (!draft.equals(file)) Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private void openJmxPorts(Launch launch, ListenAddress base) throws IOException {

@@ -59,7 +59,7 @@ final class Doorman {
     /** Starts to take calls, and returns the text of the sockets on which. */
     String listen() throws IOException {
         List<InetSocketAddress> sockets = lobby.listen(interfaces.choose(options.interfaces()));
-        var _ = options.secret().thenRun(selector::wakeup);
+        var _ = options.secret().whenComplete((secret, failure) -> selector.wakeup());
         thread.start();
         return Interfaces.encode(sockets);
     }
@@ -71,6 +71,10 @@ final class Doorman {
             Dial dial = new Dial(this, handshake, peer, interfaces.rank(sockets));
             dials.put(peer, dial);
             dial.start();
+        });
+        var _ = options.secret().whenComplete((secret, failure) -> {
+            if (failure == null) return;
+            arrivals.accept(new Arrival(peer, List.of(), true, "this side has no secret: " + failure.getMessage()));
         });
     }
 
@@ -145,8 +149,9 @@ final class Doorman {
 
     private void run() {
         try {
-            while (!closed && !options.secret().isDone()) selector.select();
-            if (!closed) serve(new Handshake(options.secret().join()));
+            while (!closed && !options.secret().isDone()) select(0);
+            if (!closed && !options.secret().isCompletedExceptionally())
+                serve(new Handshake(options.secret().join()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -159,13 +164,19 @@ final class Doorman {
         long ticked = System.nanoTime();
         while (!closed) {
             for (Consumer<Handshake> request; (request = requests.poll()) != null; ) request.accept(handshake);
-            selector.select(Switchboard::dispatch, dials.isEmpty() && lobby.isEmpty() ? 0 : TICK_MILLIS);
+            select(dials.isEmpty() && lobby.isEmpty() ? 0 : TICK_MILLIS);
             long now = System.nanoTime();
             if ((now - ticked) / 1_000_000 < TICK_MILLIS) continue;
             ticked = now;
             lobby.tick(now);
             for (Dial dial : List.copyOf(dials.values())) dial.tick(now);
         }
+    }
+
+    private void select(long timeoutMillis) throws IOException {
+        // A program that interrupts all threads would otherwise end every wait at once.
+        var _ = Thread.interrupted();
+        selector.select(Switchboard::dispatch, timeoutMillis);
     }
 
     private void closeSockets() {

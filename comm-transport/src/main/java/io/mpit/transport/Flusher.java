@@ -49,11 +49,14 @@ final class Flusher {
 
     private void run() {
         while (!closed) {
+            // A program that interrupts all threads would otherwise end every pause at once.
+            var _ = Thread.interrupted();
             resting = true;
             if (!called) rest();
             resting = false;
             for (int quiet = called ? 0 : QUIET_TICKS - 1; quiet < QUIET_TICKS && !closed; quiet++) {
                 LockSupport.parkNanos(this, tickNanos);
+                var _ = Thread.interrupted();
                 boolean busy = called;
                 called = false;
                 if ((!closed && carrier.hasUnsent() && flush()) || busy) quiet = 0;

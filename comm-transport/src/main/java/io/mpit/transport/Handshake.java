@@ -34,13 +34,13 @@ final class Handshake {
     static final byte BUSY = 2;
 
     private static final int MAGIC = 0x7469706d;
-    private static final int VERSION = 4;
-    private static final int NONCE = 8;
+    private static final int VERSION_AT = 4;
+    private static final int NONCE_AT = 8;
     private static final int NONCE_BYTES = 16;
-    private static final int INDEX = 24;
-    private static final int COUNT = 25;
-    private static final int NAME = 26;
-    private static final int PROOF = 66;
+    private static final int INDEX_AT = 24;
+    private static final int COUNT_AT = 25;
+    private static final int NAME_AT = 26;
+    private static final int PROOF_AT = 66;
     private static final String ALGORITHM = "HmacSHA256";
 
     /** Connection {@code index} of the {@code count} that a peer opens in one call, which {@code call} identifies. */
@@ -60,9 +60,9 @@ final class Handshake {
 
     /** Checks as much of a challenge or a hello as has arrived, so that a stranger is turned away at once. */
     static void checkOpening(byte[] message, int arrived) throws IOException {
-        if (arrived >= VERSION && view(message).getInt(0) != MAGIC) throw new IOException("it is not mpit");
-        int version = view(message).getInt(VERSION);
-        if (arrived >= NONCE && version != Address.PROTOCOL_VERSION) {
+        if (arrived >= VERSION_AT && view(message).getInt(0) != MAGIC) throw new IOException("it is not mpit");
+        int version = view(message).getInt(VERSION_AT);
+        if (arrived >= NONCE_AT && version != Address.PROTOCOL_VERSION) {
             throw new IOException(
                     "it speaks protocol version " + version + ", and this side " + Address.PROTOCOL_VERSION);
         }
@@ -84,18 +84,18 @@ final class Handshake {
     byte[] hello(String listener, byte[] challenge, Hello hello) {
         byte[] message = opening(HELLO_BYTES);
         view(message)
-                .putLong(NONCE, hello.call)
-                .put(INDEX, (byte) hello.index)
-                .put(COUNT, (byte) hello.count)
-                .put(NAME, hello.name.getBytes(US_ASCII));
-        view(message).put(PROOF, proof(listener, challenge, Arrays.copyOf(message, PROOF)));
+                .putLong(NONCE_AT, hello.call)
+                .put(INDEX_AT, (byte) hello.index)
+                .put(COUNT_AT, (byte) hello.count)
+                .put(NAME_AT, hello.name.getBytes(US_ASCII));
+        view(message).put(PROOF_AT, proof(listener, challenge, Arrays.copyOf(message, PROOF_AT)));
         return message;
     }
 
     Hello readHello(String listener, byte[] challenge, byte[] message) throws IOException {
-        requireProof(message, PROOF, proof(listener, challenge, Arrays.copyOf(message, PROOF)));
-        String name = new String(message, NAME, PROOF - NAME, US_ASCII).replace("\0", "");
-        Hello hello = new Hello(name, view(message).getLong(NONCE), message[INDEX], message[COUNT]);
+        requireProof(message, PROOF_AT, proof(listener, challenge, Arrays.copyOf(message, PROOF_AT)));
+        String name = new String(message, NAME_AT, PROOF_AT - NAME_AT, US_ASCII).replace("\0", "");
+        Hello hello = new Hello(name, view(message).getLong(NONCE_AT), message[INDEX_AT], message[COUNT_AT]);
         boolean counted = hello.index >= 0 && hello.index < hello.count;
         if (!counted || hello.count < 2 || hello.count > TcpOptions.MAX_LINKS + 1) {
             throw new IOException("it miscounts its connections");
@@ -125,7 +125,7 @@ final class Handshake {
     }
 
     private byte[] proof(String listener, byte[]... transcript) {
-        mac.update(Arrays.copyOf(listener.getBytes(US_ASCII), PROOF - NAME));
+        mac.update(Arrays.copyOf(listener.getBytes(US_ASCII), PROOF_AT - NAME_AT));
         for (byte[] part : transcript) mac.update(part);
         return mac.doFinal();
     }

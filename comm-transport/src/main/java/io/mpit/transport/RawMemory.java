@@ -76,10 +76,6 @@ public final class RawMemory {
         WORD.setRelease(ALL, address & WORD_ADDRESS, value);
     }
 
-    public static long getAndAdd(long address, long amount) {
-        return (long) WORD.getAndAdd(ALL, address, amount);
-    }
-
     public static boolean compareAndSet(long address, long expected, long value) {
         return WORD.compareAndSet(ALL, address, expected, value);
     }

@@ -12,7 +12,7 @@ package io.mpit.transport;
  * </pre>
  *
  * A header holds a stamp of its own position above the frame's length. The reader polls for the stamp that it expects
- * next, so it need not clear a frame, and a small frame crosses between the cores as one cache line.
+ * next, so a small frame crosses between the cores as one cache line.
  */
 final class Ring {
     static final int LINE = 64;

@@ -40,7 +40,6 @@ final class RingCarrier implements Switchboard.Handler {
 
     private @Nullable ServerSocketChannel server;
     private @Nullable Path socket;
-    private int ringsMade;
 
     RingCarrier(TransportOptions options, Switchboard board) {
         this.options = options;
@@ -133,7 +132,9 @@ final class RingCarrier implements Switchboard.Handler {
 
     /** Makes a ring in the first folder that has room. */
     RingFile newRingFile(Arena arena) throws IOException {
-        String name = options.name() + "." + ringsMade++ + RingFile.SUFFIX;
+        // An earlier transport of this name may have left a ring that its peer has yet to read.
+        String unique = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+        String name = options.name() + "." + unique + RingFile.SUFFIX;
         StringBuilder faults = new StringBuilder();
         for (Path folder : options.folders()) {
             try {

@@ -94,6 +94,7 @@ final class RingReader {
     /**
      * Writes to the lines just read, which takes them out of the writer's cache. On its next lap they are then plain
      * misses, which the hardware fetches ahead; lines that both cores share would stall it one at a time.
+     * It also wipes any payload that could pass for a header then, so room is returned only after this.
      */
     private void disown() {
         for (long at = disowned; at < position; at += Ring.LINE) {
@@ -105,6 +106,8 @@ final class RingReader {
     private void returnRoom() {
         returned = position;
         RawMemory.putRelease(control + Ring.CONSUMED, position);
+        // Pairs with the atomic store in RingWriter.prepareToSleep: one side sees the other's.
+        VarHandle.fullFence();
         if (RawMemory.getAcquire(control + Ring.WRITER_WANTS_ROOM) != 0
                 && RawMemory.compareAndSet(control + Ring.WRITER_WANTS_ROOM, 1, 0)) {
             link.ringDoorbell();

@@ -12,13 +12,11 @@ final class RingWriter {
     private final int capacity;
     private final long mask;
     private long position;
-    /** The end of the room known to be free, less a line so that the next header can be wiped. */
+    /** The end of the room known to be free, less a line so that the reader never polls one that it has yet to wipe. */
     private long limit;
 
     /** The limit or the end of the ring, whichever comes first. */
     private long runEnd;
-    /** Before this position, a line may start with bytes of an old payload that could pass for a header. */
-    private long wipeUntil;
 
     private long ownedUntil;
     private boolean refused;
@@ -55,12 +53,9 @@ final class RingWriter {
     }
 
     private void publish(int length, int footprint) {
-        long next = position + footprint;
-        if (next < wipeUntil) RawMemory.putLong(frames + offset(next), 0);
-        if (footprint > Ring.LINE) wipeUntil = next + capacity;
         // Pairs with the acquire in RingReader.poll.
         RawMemory.putRelease(frames + offset(position), Ring.header(position, length));
-        position = next;
+        position += footprint;
     }
 
     /**

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the carriers of one transport share: the links by name, and one selector over all their sockets. */
 final class Switchboard implements Consumer<SelectionKey> {
-    static final String PEER_ENDED = "its process has ended";
+    static final String PEER_ENDED = "its process has ended, or has closed the link";
 
     /** Looks after one registered channel. */
     interface Handler {

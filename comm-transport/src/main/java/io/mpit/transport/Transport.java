@@ -22,6 +22,7 @@ public final class Transport implements AutoCloseable {
     private final RingCarrier rings;
     private @Nullable TcpCarrier tcp;
     private int polls;
+    private boolean closed;
 
     private Transport(TransportOptions options, Switchboard board) {
         this.board = board;
@@ -127,6 +128,8 @@ public final class Transport implements AutoCloseable {
      */
     @Override
     public void close() {
+        if (closed) return;
+        closed = true;
         rings.close();
         board.closeLinks();
         if (tcp != null) tcp.close();

@@ -1,9 +1,7 @@
 package io.mpit.transport;
 
+import io.mpit.provider.ThisProcess;
 import io.mpit.provider.WriterLock;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -101,7 +99,7 @@ public final class TransportOptions {
     }
 
     String node() {
-        if (node == null) node = hostName();
+        if (node == null) node = ThisProcess.info().host();
         return node;
     }
 
@@ -136,17 +134,5 @@ public final class TransportOptions {
             if (c > 'z' || !(Character.isLetterOrDigit(c) || c == '-' || c == '_')) return false;
         }
         return !name.isEmpty() && name.length() <= MAX_NAME_LENGTH;
-    }
-
-    /** The JDK's way also resolves the name, which can take seconds, so it is only for systems other than Linux. */
-    private static String hostName() {
-        Path linux = Path.of("/proc/sys/kernel/hostname");
-        try {
-            return Files.exists(linux)
-                    ? Files.readString(linux).strip()
-                    : InetAddress.getLocalHost().getHostName();
-        } catch (IOException unnamed) {
-            return "localhost";
-        }
     }
 }

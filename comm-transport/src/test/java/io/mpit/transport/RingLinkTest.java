@@ -65,11 +65,24 @@ class RingLinkTest {
         Transport reader = open("reader");
         Transport writer = open("writer");
         writer.connect(reader.address()).send(MemorySegment.ofArray(new byte[] {5}));
-        opened.remove(writer);
         writer.close();
         while (news.size() < 3) reader.await(1_000);
         assertThat(news).containsExactly("connected writer", "frame", "closed writer");
         assertThat(folder.toFile().list()).containsExactly("reader" + RingCarrier.SOCKET_SUFFIX);
+    }
+
+    @Test
+    void aNameThatIsUsedAgainLeavesTheUnreadRingAlone() throws IOException {
+        Transport reader = open("reader");
+        for (int life = 0; life < 2; life++) {
+            try (Transport writer = open("writer")) {
+                writer.connect(reader.address()).send(MemorySegment.ofArray(new byte[1]));
+            }
+        }
+
+        assertThat(folder.toFile().list())
+                .filteredOn(name -> name.endsWith(RingFile.SUFFIX))
+                .hasSize(2);
     }
 
     @Test
@@ -113,12 +126,14 @@ class RingLinkTest {
     }
 
     @Test
-    void aRingGoesToTheTemporaryFolderIfItsOwnCannotHoldIt() throws IOException {
+    void aRingGoesToTheTemporaryFolderIfItsOwnCannotHoldIt(@TempDir Path elsewhere) throws IOException {
         PvarHandle fallbacks = watch("transport_ring_fallbacks");
         Transport reader = open("reader");
-        Transport writer = open("writer");
-        Files.createDirectory(folder.resolve("writer.0" + RingFile.SUFFIX));
-        writer.connect(reader.address()).send(MemorySegment.ofArray(new byte[] {8}));
+        Link link = open("writer").connect(reader.address());
+        link.watch();
+        Files.move(folder, elsewhere.resolve("moved"));
+        Files.createFile(folder);
+        link.send(MemorySegment.ofArray(new byte[] {8}));
         while (frames.isEmpty()) reader.await(1_000);
         assertThat(frames.remove()).containsExactly(8);
         assertThat(fallbacks.readLong()).isOne();

@@ -162,6 +162,19 @@ class TcpLinkTest {
     }
 
     @Test
+    void aSecretThatNeverComesEndsTheLink() throws IOException {
+        CompletableFuture<byte[]> secret = new CompletableFuture<>();
+        Station server = open("server", options());
+        Station client = open("client", new TcpOptions(secret));
+
+        client.send(server.transport.address(), new byte[1]);
+        secret.completeExceptionally(new IOException("the vault is shut"));
+        serveUntil(() -> !client.news.isEmpty());
+
+        assertThat(client.news).singleElement().asString().contains("has no secret", "the vault is shut");
+    }
+
+    @Test
     void aHelloIsGoodForOneConnectionAndOneVersion() throws IOException {
         PvarHandle refused = watch("transport_refused_connections");
         Station server = open("server", options());

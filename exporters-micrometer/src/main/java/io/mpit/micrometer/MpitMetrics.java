@@ -89,8 +89,7 @@ public final class MpitMetrics implements MeterBinder, AutoCloseable {
         try {
             if (!closed) {
                 ProcessInfo process = mpit.process();
-                String job = process.job().isEmpty() ? process.program() : process.job();
-                latest = reader.read(SeriesReader.processTags(job, process.rank()));
+                latest = reader.read(SeriesReader.processTags(process.displayName(), process.rank()));
             }
             return latest;
         } catch (MpitException unreadable) {

@@ -8,7 +8,10 @@ import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is kept elsewhere and asked for. The supplier is called on any thread, without the writer's lock. */
+/**
+ * A value that is kept elsewhere and asked for. The supplier is called on any thread: also by {@link #from} and, for a
+ * sum, by closing its object. So it must not take a lock that their callers hold.
+ */
 public final class Polled extends PageCell {
     private final Block block;
     private final int slot;
@@ -46,7 +49,7 @@ public final class Polled extends PageCell {
             if (present != null) {
                 store(present.getAsLong());
             }
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             Warnings.failed("polling " + pvar.name(), e);
         }
     }

@@ -22,7 +22,7 @@ public final class Settings {
     private static final String ENVIRONMENT_PREFIX = "MPIT_";
 
     /** Environment variables that are needed before a JVM, a page or a job exists, and so are not cvars. */
-    private static final List<String> NOT_CVARS = List.of("DIR", "JAVA_HOME", "AOT", "PMIX_LIBRARY");
+    private static final List<String> NOT_CVARS = List.of("DIR", "JAVA_HOME");
 
     private static volatile boolean checked;
 

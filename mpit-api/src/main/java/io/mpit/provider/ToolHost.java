@@ -105,8 +105,12 @@ public final class ToolHost {
         for (Tool tool = nextUnfinished(); tool != null; tool = nextUnfinished()) {
             tellAllRanks(tool, Phase.FINALIZE);
         }
-        if (mpit != null) {
-            mpit.close();
+        try {
+            if (mpit != null) {
+                mpit.close();
+            }
+        } catch (MpitException closedByATool) {
+            // That has done what was to be done here.
         }
     }
 

@@ -29,8 +29,7 @@ public record WatchedJob(String name, String id, int size, List<WatchedProcess> 
         for (Map.Entry<String, Map<Integer, WatchedProcess>> job : ranksById.entrySet()) {
             List<WatchedProcess> ranks = List.copyOf(job.getValue().values());
             ProcessInfo first = ranks.getFirst().info();
-            String name = first.job().isEmpty() ? first.program() : first.job();
-            jobs.add(new WatchedJob(name, job.getKey(), Math.max(1, first.size()), ranks));
+            jobs.add(new WatchedJob(first.displayName(), job.getKey(), Math.max(1, first.size()), ranks));
         }
         jobs.sort((a, b) -> Long.compare(a.startMillis(), b.startMillis()));
         return jobs;

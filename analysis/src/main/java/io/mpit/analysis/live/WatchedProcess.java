@@ -9,6 +9,7 @@ import io.mpit.PageInfo;
 import io.mpit.Pages;
 import io.mpit.ProcessInfo;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** A process as its {@link Watchlist} last saw it. Its page is opened only when a variable is asked for. */
@@ -18,6 +19,7 @@ public final class WatchedProcess {
     private @Nullable Mpit mpit;
     private ProcessInfo info;
     private Liveness liveness;
+    private long answeredMillis = System.currentTimeMillis();
 
     WatchedProcess(PageInfo page) {
         this.address = page.path().toString();
@@ -66,7 +68,7 @@ public final class WatchedProcess {
 
     /** The wall clock when it last showed life. */
     public long lastSeenMillis() {
-        return page == null ? System.currentTimeMillis() : page.heartbeatMillis();
+        return page == null ? answeredMillis : page.heartbeatMillis();
     }
 
     /** Its own {@link System#nanoTime}: now, or when its values last changed. */
@@ -98,8 +100,9 @@ public final class WatchedProcess {
         try {
             info = mpit().process();
             liveness = Liveness.LIVE;
+            answeredMillis = System.currentTimeMillis();
         } catch (MpitException unanswered) {
-            liveness = Liveness.DEAD;
+            liveness = unanswered.getCause() instanceof TimeoutException ? Liveness.STALE : Liveness.DEAD;
         }
     }
 

@@ -1,5 +1,6 @@
 package io.mpit.analysis.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +33,12 @@ public record Finding(
         causeRanks = List.copyOf(causeRanks);
         evidence = List.copyOf(evidence);
         settings = List.copyOf(settings);
+    }
+
+    /** This finding, with a warning that its share must not be added to another's. */
+    Finding alsoCountedIn(String other) {
+        List<String> more = new ArrayList<>(evidence);
+        more.add("This time may also be counted in " + other + ".");
+        return new Finding(kind, title, causeRanks, location, nanos, share, more, advice, settings);
     }
 }

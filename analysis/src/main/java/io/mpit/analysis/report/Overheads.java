@@ -17,10 +17,11 @@ final class Overheads {
 
     private Overheads() {}
 
-    static Optional<Finding> smallMessages(JobProfile job) {
+    /** @param unevenNanos the waiting that is already charged to imbalance */
+    static Optional<Finding> smallMessages(JobProfile job, long unevenNanos) {
         double messages = job.total("comm_messages_sent");
         double meanBytes = job.total("comm_bytes_sent") / messages;
-        long nanos = job.time().libraryNanos();
+        long nanos = Math.max(0, job.time().libraryNanos() - unevenNanos);
         long starved =
                 job.ranks().stream().mapToLong(JobProfile.Rank::starvedNanos).sum();
         if (messages < MANY_MESSAGES || meanBytes > SMALL_BYTES || (nanos - starved) / messages > LATENCY_NANOS) {
@@ -31,7 +32,8 @@ final class Overheads {
         List<String> evidence = new ArrayList<>();
         evidence.add(Words.plural((long) messages, "message") + " held " + Units.bytes(meanBytes)
                 + " on average, and took " + Units.duration(nanos / messages) + " each in the library.");
-        site.ifPresent(at -> evidence.add(Phrases.mostlyAt(at, at.time().nanos(), nanos)));
+        site.ifPresent(at ->
+                evidence.add(Phrases.mostlyAt(at, at.time().nanos(), job.time().libraryNanos())));
         return Optional.of(new Finding(
                 "small_messages",
                 "The job sent many small messages",

@@ -24,7 +24,9 @@ final class ProfileFindings {
         List<Finding> findings = new ArrayList<>();
         Optional<Finding> imbalance = Imbalance.find(job);
         imbalance.ifPresent(findings::add);
-        Optional<Finding> smallMessages = Overheads.smallMessages(job).filter(ProfileFindings::matters);
+        Optional<Finding> smallMessages = Overheads.smallMessages(
+                        job, imbalance.map(Finding::nanos).orElse(0L))
+                .filter(ProfileFindings::matters);
         smallMessages.ifPresent(findings::add);
         if (smallMessages.isPresent()) return findings;
 

@@ -100,11 +100,12 @@ public final class Reports {
         List<String> notes = new ArrayList<>(trace.gaps().warnings());
         List<JobProfile.Pair> traffic = TraceFindings.pairs(trace);
         if (job != null) {
-
+            boolean overlaps = !findings.isEmpty();
             // Where both can tell of a kind of wait, the trace knows better.
             Set<String> traced = Set.of("late_sender", "late_receiver", "wait_at_collective");
             ProfileFindings.findings(job).stream()
                     .filter(finding -> !traced.contains(finding.kind()))
+                    .map(finding -> overlaps ? finding.alsoCountedIn("the waits that the trace shows") : finding)
                     .forEach(findings::add);
             notes.addAll(ProfileFindings.notes(job));
             traffic = job.traffic();

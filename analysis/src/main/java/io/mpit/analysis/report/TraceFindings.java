@@ -75,7 +75,7 @@ final class TraceFindings {
         }
         List<Integer> waiters =
                 worstFirst.stream().map(WaitState::rank).distinct().toList();
-        return new Finding(
+        Finding finding = new Finding(
                 advice.kind(),
                 "Rank " + worst.rootCauseRank() + " made " + Phrases.ranks(waiters) + " wait " + advice.waitedFor(),
                 List.of(worst.rootCauseRank()),
@@ -85,6 +85,7 @@ final class TraceFindings {
                 evidence,
                 advice.text(),
                 advice.settings());
+        return worst.kind() == WaitState.Kind.WRONG_ORDER ? finding.alsoCountedIn("waits for a late sender") : finding;
     }
 
     /** Takes {@code Solver.java:42} from {@code pkg.Solver.exchange(Solver.java:42)}. */

@@ -4,7 +4,7 @@ import java.util.Map;
 
 /**
  * Hears a job's events from {@link Trace#read}. Times are nanoseconds since the first rank began recording, on one
- * clock for all machines, and never fall on one thread. Every scope that is entered is left, innermost first, even
+ * clock for all machines, and never go back within a thread. Every scope that is entered is left, innermost first, even
  * where recording paused or the trace was cut short. There, though, only one side of a message or collective may be
  * heard.
  */

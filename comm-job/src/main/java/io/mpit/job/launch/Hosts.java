@@ -1,8 +1,11 @@
 package io.mpit.job.launch;
 
+import io.mpit.provider.ThisProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -29,8 +32,10 @@ public final class Hosts {
     public void addFile(Path file) throws IOException {
         int before = slots;
         boolean uncounted = false;
-        for (String line :
-                Files.readString(file).replace(BYTE_ORDER_MARK, "").lines().toList()) {
+        if (Files.isDirectory(file)) throw new FileSystemException(file.toString(), null, "is a folder");
+        // A comment may be in any encoding.
+        String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+        for (String line : text.replace(BYTE_ORDER_MARK, "").lines().toList()) {
             String[] words = line.replaceFirst("#.*", "")
                     .replaceAll("\\s*=\\s*", "=")
                     .strip()
@@ -69,11 +74,8 @@ public final class Hosts {
         try {
             address = InetAddress.ofLiteral(host);
         } catch (IllegalArgumentException isName) {
-            Path kernel = Path.of("/proc/sys/kernel/hostname");
-            String own = Files.exists(kernel)
-                    ? Files.readString(kernel)
-                    : InetAddress.getLocalHost().getHostName();
-            return firstLabel(own.strip().toLowerCase(Locale.ROOT)).equals(firstLabel(host));
+            return firstLabel(ThisProcess.info().host().toLowerCase(Locale.ROOT))
+                    .equals(firstLabel(host));
         }
         return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
     }

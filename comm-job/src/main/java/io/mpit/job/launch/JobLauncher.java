@@ -171,7 +171,9 @@ public final class JobLauncher {
         verdict.seal();
         ProcessTrees trees = family.trees();
         trees.terminate();
+        long signalled = System.nanoTime();
         serve(server, TIME_TO_TERMINATE, verdict::allExited);
+        trees.awaitEnd(TIME_TO_TERMINATE.minusNanos(System.nanoTime() - signalled));
         verdict.killRemaining();
         trees.kill();
         serve(server, FOR_EVER, verdict::allExited);

@@ -31,11 +31,17 @@ final class ProcessTrees {
         members.forEach(ProcessHandle::destroyForcibly);
     }
 
-    void awaitRoots(Duration limit) {
+    /** A script that started a rank ends at once, while the rank still saves its trace. */
+    void awaitEnd(Duration limit) {
         long start = System.nanoTime();
-        while (roots.stream().anyMatch(ProcessHandle::isAlive) && System.nanoTime() - start < limit.toNanos()) {
+        while (members.stream().anyMatch(ProcessTrees::isRunning) && System.nanoTime() - start < limit.toNanos()) {
             LockSupport.parkNanos(POLL_INTERVAL.toNanos());
         }
+    }
+
+    /** One that has ended counts as alive until its parent has asked for its status, but has no command any more. */
+    private static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
     }
 
     private void survey() {

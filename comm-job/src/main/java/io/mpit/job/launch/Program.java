@@ -94,6 +94,11 @@ public final class Program {
         return properties;
     }
 
+    /** Takes away the user's flags that set a system property. */
+    public void removeProperty(String name) {
+        flags.removeIf(flag -> flag.startsWith("-D" + name + "="));
+    }
+
     /** Refuses a tool that ranks would not find. A source file may hold its own. */
     public void requireTool(String className) {
         if (isJava() && given.form() != Form.SOURCE && lacksClass(className)) throw notFound(className, "tool");

@@ -60,7 +60,7 @@ final class Watchdog implements Closeable {
         }
         ProcessTrees trees = new ProcessTrees(ranks);
         trees.terminate();
-        trees.awaitRoots(JobLauncher.TIME_TO_TERMINATE);
+        trees.awaitEnd(JobLauncher.TIME_TO_TERMINATE);
         trees.kill();
         files.clear(true, unheard -> {});
     }

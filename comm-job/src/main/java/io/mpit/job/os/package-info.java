@@ -1,4 +1,4 @@
-/** The calls of the C library that the JDK does not offer: an inherited socket, and replacing this process. */
+/** The calls of the C library that the JDK does not offer: an inherited socket, starting programs, adopting orphans. */
 @NullMarked
 package io.mpit.job.os;
 

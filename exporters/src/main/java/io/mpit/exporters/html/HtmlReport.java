@@ -63,6 +63,7 @@ public final class HtmlReport {
         data.put(
                 "waitStates",
                 report.waitStates().stream().limit(MOST_WAIT_STATES).toList());
+        data.put("allWaitStates", report.waitStates().size());
         data.put("criticalPath", report.criticalPath());
         data.put("timeline", report.timeline());
         if (report.profile() != null) data.put("profile", report.profile());

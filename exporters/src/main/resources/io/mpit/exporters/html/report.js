@@ -173,10 +173,12 @@ function regions() {
 
 function waitStates() {
   const longest = largest(report.waitStates.map(wait => wait.nanos));
+  const cut = report.allWaitStates > report.waitStates.length
+    ? ` These are the longest ${report.waitStates.length} of ${exact(report.allWaitStates)}; mpit export has them all.` : '';
   const pathNanos = report.criticalPath.reduce((sum, part) => sum + part.nanos, 0);
   return sideBySide([
     longest > 0 && section('wait-states', 'Wait states',
-      report.traced ? 'From the trace: each wait, charged to the rank that caused it.' : 'Estimated from samples.',
+      (report.traced ? 'From the trace: each wait, charged to the rank that caused it.' : 'Estimated from samples.') + cut,
       table(report.waitStates, [
         textColumn('Kind', wait => wait.kind, kind => kind.replaceAll('_', ' ')),
         column('Rank', wait => wait.rank),

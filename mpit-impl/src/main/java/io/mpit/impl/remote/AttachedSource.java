@@ -65,8 +65,10 @@ public final class AttachedSource extends PageSource {
 
         @Override
         public Lease enable(Pvar pvar) {
-            boolean resting = pvar.isCostly() || (pvar.isSum() && isOff());
-            return resting && page.liveness() != Liveness.DEAD ? super.enable(pvar) : Lease.NONE;
+            if (!(pvar.isCostly() || pvar.isSum()) || page.liveness() == Liveness.DEAD) return Lease.NONE;
+            if (pvar.isCostly() || isOff()) return super.enable(pvar);
+            // It is counting now, so a process that cannot answer is read all the same.
+            return hold(Call.ENABLE, pvar.index());
         }
 
         private boolean isOff() {

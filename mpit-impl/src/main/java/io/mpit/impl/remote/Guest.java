@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the calls of one outside tool. What the tool holds is given up when it leaves. */
@@ -36,6 +37,7 @@ public final class Guest implements AutoCloseable {
 
     private final Source source;
     private final Map<Long, Object> leases = new HashMap<>();
+    private final Map<Feed, Long> sentByFeed = new WeakHashMap<>();
     private boolean closed;
 
     public Guest(Source source) {
@@ -150,12 +152,13 @@ public final class Guest implements AutoCloseable {
         }
     }
 
-    private static void drain(Feed feed, int limit, Encoder out) {
-        feed.drain(
+    /** Ends with the number of events that have left the feed, sent or dropped. */
+    private void drain(Feed feed, int limit, Encoder out) {
+        long count = feed.drain(
                 (type, time, thread, a, b, c, d, e, f, g) ->
                         out.flag(true).numbers(new long[] {type, time, thread, a, b, c, d, e, f, g}),
                 Math.min(limit, MOST_DRAINED));
-        out.flag(false).number(feed.dropped());
+        out.flag(false).number(sentByFeed.merge(feed, count, Long::sum) + feed.dropped());
     }
 
     private static <T> T item(Decoder in, List<T> items) {

@@ -71,15 +71,19 @@ final class JmxLine implements Line {
     private static <T> T within(long millis, ErrorCode onFailure, JMXServiceURL url, Callable<T> call) {
         Future<T> result = CALLERS.submit(call);
         String why;
+        Exception failure;
         try {
             return result.get(millis, TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
             result.cancel(true);
+            failure = e;
             why = "no answer in " + millis / 1000 + " s; a write may yet be applied";
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            failure = e;
             why = "interrupted; a write may yet be applied";
         } catch (ExecutionException e) {
+            failure = e;
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();
@@ -87,7 +91,7 @@ final class JmxLine implements Line {
             why = Objects.requireNonNullElse(
                     cause.getMessage(), cause.getClass().getSimpleName());
         }
-        throw new MpitException(onFailure, "cannot reach " + url + ": " + why.replace('\n', ' '));
+        throw new MpitException(onFailure, "cannot reach " + url + ": " + why.replace('\n', ' '), failure);
     }
 
     private void renew() {

@@ -59,11 +59,16 @@ class RemoteControl implements Control {
         return () -> release(lease);
     }
 
-    /** Reading needs no help from the process, so one that cannot pin is still read; see {@link Line#tell}. */
+    /** Reading needs no help from the process, so one that cannot pin is still read. */
     @Override
     public Lease pin(long serial) {
+        return hold(Call.PIN, serial);
+    }
+
+    /** Takes a lease without needing an answer; see {@link Line#tell}. */
+    Lease hold(Call call, long argument) {
         long lease = newLease();
-        line.tell(Call.PIN.request().number(lease).number(serial).toBytes());
+        line.tell(call.request().number(lease).number(argument).toBytes());
         return () -> release(lease);
     }
 
@@ -127,6 +132,8 @@ class RemoteControl implements Control {
         AtomicBoolean closed = new AtomicBoolean();
         Thread.ofPlatform().daemon().name("mpit-events-" + type.name()).start(() -> {
             while (!closed.get()) {
+                // A program that interrupts all threads would otherwise end every pause at once.
+                var _ = Thread.interrupted();
                 try {
                     if (feed.drain(sink, capacity) == 0) {
                         LockSupport.parkNanos(IDLE_PAUSE_NANOS);
@@ -166,6 +173,7 @@ class RemoteControl implements Control {
         private final Deque<long[]> fetched = new ArrayDeque<>();
 
         private long droppedTold;
+        private long received;
 
         RemoteFeed(long lease, Set<Integer> types) {
             this.lease = lease;
@@ -198,8 +206,10 @@ class RemoteControl implements Control {
                         throw new Damage("an event is wrong");
                     }
                     fetched.add(event);
+                    received++;
                 }
-                return reply.number();
+                // What was sent and never received was in a reply that came too late.
+                return reply.number() - received;
             });
         }
 

@@ -115,7 +115,8 @@ final class SocketLine implements Line {
     }
 
     private MpitException silent() {
-        return unreachable("did not answer in time, so nothing was changed; it may be stopped or in a long pause");
+        return unreachable(
+                "did not answer in time, so nothing was changed unless it had already begun; it may be stopped or in a long pause");
     }
 
     /** The reply to the latest call, if it has arrived. Replies to calls that timed out are skipped. */

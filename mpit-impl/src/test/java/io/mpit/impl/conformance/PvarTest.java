@@ -305,6 +305,19 @@ class PvarTest extends Conformance {
     }
 
     @Test
+    void aStartedSumGoesOnCountingWhenInstrumentationIsSwitchedOff() {
+        PvarHandle tasks = started("pool_tasks");
+        CvarHandle instrument = setting("instrument");
+        try {
+            instrument.write("off");
+            subject.add(pool, "pool_tasks", 4);
+            assertThat(tasks.readLong()).isEqualTo(4);
+        } finally {
+            instrument.write("counters");
+        }
+    }
+
+    @Test
     void aTableIsReadWholeOrNotAtAll() {
         Table jobs = mpit.table("pool_jobs");
         assertThat(mpit.read(jobs).orElseThrow().size()).isZero();

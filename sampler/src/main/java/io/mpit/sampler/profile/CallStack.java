@@ -1,5 +1,6 @@
 package io.mpit.sampler.profile;
 
+import io.mpit.sampler.Stacks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,6 @@ final class CallStack {
     static final CallStack NONE = new CallStack(null, new StackTraceElement[0]);
 
     private static final int MOST_FRAMES = 64;
-    private static final String[] LIBRARY = {"mpi.", "io.mpit.core."};
     private static final String[] TOOL_INTERFACE = {
         "io.mpit.Mpit", "io.mpit.Region", "io.mpit.provider.", "io.mpit.spi.", "io.mpit.impl.", "io.mpit.sampler."
     };
@@ -35,8 +35,7 @@ final class CallStack {
         // What started the thread, or launched the source file, says nothing about the program.
         int end = trace.length;
         while (end > 0 && isPlatform(trace[end - 1])) end--;
-        int entry = end - 1;
-        while (entry >= 0 && !isIn(LIBRARY, trace[entry])) entry--;
+        int entry = Stacks.libraryEntry(trace);
         return new CallStack(
                 entry < 0 ? null : shortName(trace[entry]),
                 Arrays.copyOfRange(trace, entry + 1, Math.min(end, entry + 1 + MOST_FRAMES)));
@@ -83,12 +82,11 @@ final class CallStack {
 
     private static boolean isPlatform(StackTraceElement frame) {
         String module = frame.getModuleName();
-        return (module != null && (module.startsWith("java.") || module.startsWith("jdk.")))
-                || isIn(TOOL_INTERFACE, frame);
+        return (module != null && (module.startsWith("java.") || module.startsWith("jdk."))) || isToolInterface(frame);
     }
 
-    private static boolean isIn(String[] prefixes, StackTraceElement frame) {
-        for (String prefix : prefixes) {
+    private static boolean isToolInterface(StackTraceElement frame) {
+        for (String prefix : TOOL_INTERFACE) {
             if (frame.getClassName().startsWith(prefix)) return true;
         }
         return false;

@@ -1,7 +1,5 @@
 package io.mpit.sampler.profile;
 
-import java.util.List;
-
 /**
  * One level of a call stack.
  *
@@ -11,14 +9,6 @@ import java.util.List;
  * @param platform whether the code is the JDK's and not the program's
  */
 public record Frame(String method, String file, int line, boolean platform) {
-    /** Returns the program's own innermost line in a thread's stack, as a stack trace shows it, or "" if none is. */
-    public static String siteOf(StackTraceElement[] trace) {
-        List<Frame> site = CallStack.of(trace).siteOnly().frames();
-        return site.isEmpty()
-                ? ""
-                : site.getFirst().method() + "(" + site.getFirst().location() + ")";
-    }
-
     /** Returns {@code Solver.java:42}, or as much of that as is known, or else the method. */
     public String location() {
         if (file.isEmpty()) return method;

@@ -3,18 +3,16 @@ package io.mpit.sampler.profile;
 import io.mpit.sampler.RankFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A job's profiles: one file a rank, {@code rank-N.profile}. Other files in the folder are left alone. */
 public final class ProfileFolder {
+    private static final String SUFFIX = ".profile";
+
     private final Path folder;
 
     /** Takes each rank's profile in turn. */
@@ -41,13 +39,13 @@ public final class ProfileFolder {
     /** Stores a rank's profile in one step, so that a reader, or a crash, finds either the old one or the new. */
     public void write(Profile profile) throws IOException {
         Files.createDirectories(folder);
-        String name = fileName(profile.origin().rank());
+        Path file = RankFiles.path(folder, profile.origin().rank(), SUFFIX);
         // Files.createTempFile would start SecureRandom, which takes a tenth of a second from the program.
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Path partial = RankFiles.createPrivate(folder.resolve(String.join(".", "", name, unique, "partial")));
+        Path partial = RankFiles.createPrivate(folder.resolve("." + file.getFileName() + "." + unique + ".partial"));
         try {
             ProfileFormat.write(profile, Files.newOutputStream(partial));
-            Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
         }
@@ -75,16 +73,9 @@ public final class ProfileFolder {
         }
     }
 
-    /** Removes a rank's profile of an earlier run; rank 0 also removes those of ranks that this run does not have. */
+    /** See {@link RankFiles#clear}. */
     void clearFor(int rank, int size) throws IOException {
-        if (!Files.isDirectory(folder)) return;
-        Files.deleteIfExists(folder.resolve(fileName(rank)));
-        if (rank != 0) return;
-        for (Path file : files().tailMap(size).values()) Files.deleteIfExists(file);
-    }
-
-    private static String fileName(int rank) {
-        return "rank-" + rank + ".profile";
+        RankFiles.clear(folder, rank, size, SUFFIX);
     }
 
     private static Profile read(Path file) throws IOException {
@@ -98,15 +89,6 @@ public final class ProfileFolder {
     }
 
     private NavigableMap<Integer, Path> files() throws IOException {
-        NavigableMap<Integer, Path> files = new TreeMap<>();
-        if (!Files.isDirectory(folder)) return files;
-        Pattern name = Pattern.compile("rank-(0|[1-9][0-9]{0,8})\\.profile");
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Path entry : entries) {
-                Matcher matcher = name.matcher(entry.getFileName().toString());
-                if (matcher.matches()) files.put(Integer.valueOf(matcher.group(1)), entry);
-            }
-        }
-        return files;
+        return RankFiles.list(folder, SUFFIX);
     }
 }

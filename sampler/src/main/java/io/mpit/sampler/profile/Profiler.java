@@ -275,7 +275,7 @@ public final class Profiler implements AutoCloseable {
         List<Profile.Series> series = variables.series();
         return new Profile(
                 new Profile.Origin(
-                        process.job().isEmpty() ? process.program() : process.job(),
+                        process.displayName(),
                         process.jobId(),
                         Math.max(0, process.rank()),
                         Math.max(1, process.size()),

@@ -1,5 +1,6 @@
 package io.mpit.sampler.profile;
 
+import io.mpit.sampler.Threads;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -174,14 +175,7 @@ final class ThreadSampler {
 
     private @Nullable Thread find(long id) {
         Thread virtual = virtualThreads.get(id);
-        if (virtual != null) return virtual;
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) root = root.getParent();
-        Thread[] threads = new Thread[2 * root.activeCount()];
-        for (int i = root.enumerate(threads) - 1; i >= 0; i--) {
-            if (threads[i].threadId() == id) return threads[i];
-        }
-        return null;
+        return virtual != null ? virtual : Threads.withId(id).orElse(null);
     }
 
     private String nameOf(Thread thread) {

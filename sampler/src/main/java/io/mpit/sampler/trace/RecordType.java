@@ -25,11 +25,6 @@ public record RecordType(String name, List<Field> fields) {
         fields = List.copyOf(fields);
     }
 
-    /** Returns the position of the field with this name and kind, or -1. */
-    public int indexOf(String fieldName, Kind kind) {
-        return fields.indexOf(new Field(fieldName, kind));
-    }
-
     /** One value of an event. */
     public record Field(String name, Kind kind) {}
 

@@ -1,6 +1,7 @@
 package io.mpit.sampler.trace;
 
 import io.mpit.Event;
+import io.mpit.sampler.Stacks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,15 +26,10 @@ final class SlowCallSites {
     void waitEnded(Event event) {
         if (event.timestamp() - waitBegan.get()[0] < LONG_WAIT_NANOS) return;
         StackTraceElement[] stack = new Throwable().getStackTrace();
-        int caller = stack.length;
-        while (caller > 0 && !isLibrary(stack[caller - 1].getClassName())) caller--;
+        int caller = Stacks.libraryEntry(stack) + 1;
         if (caller > 0 && caller < stack.length) {
             TraceSettings.CALL_SITE.emitAt(event.timestamp(), numberOf(stack[caller].toString()), 0, 0, 0, 0, 0, 0);
         }
-    }
-
-    private static boolean isLibrary(String className) {
-        return className.startsWith("mpi.") || className.startsWith("io.mpit.core.");
     }
 
     private synchronized int numberOf(String site) {

@@ -1,5 +1,6 @@
 package io.mpit.sampler.trace;
 
+import io.mpit.sampler.Threads;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -15,14 +16,6 @@ final class ThreadNames {
     }
 
     private static String lookUp(long id) {
-        // Thread.getAllStackTraces would stop every thread at a safepoint.
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) root = root.getParent();
-        Thread[] threads = new Thread[2 * root.activeCount()];
-        int count = root.enumerate(threads);
-        for (int i = 0; i < count; i++) {
-            if (threads[i].threadId() == id) return threads[i].getName();
-        }
-        return "thread " + id;
+        return Threads.withId(id).map(Thread::getName).orElse("thread " + id);
     }
 }

@@ -169,6 +169,8 @@ class RunTest {
             run --set instrumnt=full PROGRAM      | did you mean instrument?
             run -Dmpit.instrument=much PROGRAM    | must be one of off, counters, full
             run -x MPIT_INSTRUMNT=off PROGRAM     | did you mean MPIT_INSTRUMENT?
+            run -x MPIT_DIR=elsewhere PROGRAM     | the launcher needs MPIT_DIR too
+            run --hostfile . PROGRAM              | is a folder
             run --tool org.acme.Missing PROGRAM   | cannot find the tool org.acme.Missing
             run --host localhost,far.invalid PROGRAM | put 'mpit java' after its own launcher
             run -n 1 PROGRAM : -n 2 java Other    | one program

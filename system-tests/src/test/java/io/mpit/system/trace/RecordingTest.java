@@ -98,6 +98,32 @@ class RecordingTest {
     }
 
     @Test
+    void aRankBehindAScriptGetsItsTimeToFlush() throws IOException {
+        List<String> script = List.of("sh", "-c", "\"$@\"; exit", "sh");
+        List<?> rank = List.of(MpitCommand.script(), "java", "--trace", trace, MpitCommand.program(PingPong.class));
+        try (Running job =
+                mpit.command("run", "-n", 2, script, rank, ROUNDS, "stick").start()) {
+            job.awaitLines("stuck", 2);
+            job.signal("TERM");
+            job.await();
+        }
+
+        assertThat(analyse().gaps().truncatedRanks()).isEmpty();
+    }
+
+    @Test
+    void aToolInAPropertyRunsBesideTheTraceAndCannotBreakFinalize() throws IOException {
+        List<?> options = List.of("--trace", trace, "-Dmpit.tools=" + CarelessTool.class.getName());
+
+        assertThat(mpit.run(2, options, PingPong.class, ROUNDS)
+                        .run()
+                        .succeeded()
+                        .lines())
+                .contains("closing");
+        assertThat(analyse().traffic()).isEqualTo(ALL_TRAFFIC);
+    }
+
+    @Test
     void aKilledRanksTraceOpens() throws IOException {
         try (Running job = mpit.run(2, List.of("--trace", trace), PingPong.class, ROUNDS, "stick")
                 .start()) {
