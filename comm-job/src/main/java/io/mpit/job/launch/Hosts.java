@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -32,7 +31,7 @@ public final class Hosts {
     public void addFile(Path file) throws IOException {
         int before = slots;
         boolean uncounted = false;
-        if (Files.isDirectory(file)) throw new FileSystemException(file.toString(), null, "is a folder");
+        if (Files.isDirectory(file)) throw new BadLaunchException("the host file " + file + " is a folder");
         // A comment may be in any encoding.
         String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
         for (String line : text.replace(BYTE_ORDER_MARK, "").lines().toList()) {
