@@ -59,6 +59,8 @@ abstract class CommHandle {
         Communicator made = coreIfAny();
         if (made != null) return made;
         if (isUnbound()) throw Errors.raise(MPI.ERR_COMM, "the communicator is null or has been freed");
-        throw raise(MPI.ERR_COMM, "the communicator is not ready: wait for its getRequest() first");
+        throw raise(
+                MPI.ERR_COMM,
+                "the communicator has not been made: its getRequest() must first complete without an error");
     }
 }

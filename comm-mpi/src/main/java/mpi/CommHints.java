@@ -8,7 +8,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Translates between info entries and the hints of a communicator, which tools can change too. */
+/** Translates between info entries and the hints of a communicator. */
 final class CommHints {
     private CommHints() {}
 

@@ -2,9 +2,7 @@ package mpi;
 
 import io.mpit.core.Completions;
 import io.mpit.core.Endpoint;
-import io.mpit.core.SharedBuffers;
 import io.mpit.core.error.CommException;
-import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +31,7 @@ final class Library {
         }
     }
 
-    /** Tools may still call MPI while the endpoint closes. */
+    /** Tools may still make local calls while the endpoint closes. */
     static synchronized void finish() throws MPIException {
         Endpoint endpoint = session().endpoint;
         try {
@@ -110,10 +108,6 @@ final class Library {
             throw Errors.raise(e);
         }
         return buffer;
-    }
-
-    static ByteBuffer newBuffer(int bytes) {
-        return SharedBuffers.allocateBuffer(bytes);
     }
 
     private static Session session() throws MPIException {

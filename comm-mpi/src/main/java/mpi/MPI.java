@@ -1,5 +1,10 @@
 package mpi;
 
+import io.mpit.core.BufferedSends;
+import io.mpit.core.Communicator;
+import io.mpit.core.SharedBuffers;
+import io.mpit.core.collective.Collectives;
+import io.mpit.core.collective.Communicators;
 import io.mpit.core.data.Reduction;
 import io.mpit.core.data.Slices;
 import io.mpit.provider.ThisProcess;
@@ -23,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class MPI {
     public static final int ANY_SOURCE = -1;
     public static final int ANY_TAG = -1;
-    public static final int PROC_NULL = -2;
-    public static final int ROOT = -4;
-    public static final int UNDEFINED = -32766;
+    public static final int PROC_NULL = Communicator.PROC_NULL;
+    public static final int ROOT = Collectives.ROOT;
+    public static final int UNDEFINED = Communicators.UNDEFINED;
     public static final int KEYVAL_INVALID = -1;
     public static final int VERSION = 3;
     public static final int SUBVERSION = 1;
-    public static final int BSEND_OVERHEAD = 128;
+    public static final int BSEND_OVERHEAD = BufferedSends.OVERHEAD_BYTES;
     public static final int MAX_OBJECT_NAME = 64;
     public static final int MAX_INFO_KEY = 36;
     public static final int MAX_INFO_VAL = 256;
@@ -388,6 +393,6 @@ public final class MPI {
             throw new IllegalArgumentException(
                     "capacity " + capacity + " is not from 0 to " + Integer.MAX_VALUE / elementBytes);
         }
-        return Library.newBuffer(capacity * elementBytes);
+        return SharedBuffers.allocateBuffer(capacity * elementBytes);
     }
 }

@@ -79,11 +79,7 @@ public final class Message {
 
     /** A wrong argument leaves the message to be received. */
     private MPIException raise(io.mpit.core.Message message, CommException failure) {
-        boolean refused = switch (failure.errorClass()) {
-            case BUFFER, COUNT, TYPE -> true;
-            default -> false;
-        };
-        if (refused) claimed = message;
+        if (!message.isReceived()) claimed = message;
         return comm.raise(failure);
     }
 }

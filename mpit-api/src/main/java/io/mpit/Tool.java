@@ -11,7 +11,7 @@ public interface Tool {
     /** {@code Init} is about to return. */
     default void onInit(ToolContext context) throws Exception {}
 
-    /** {@code Finalize} has been called; all communicators still exist. */
+    /** {@code Finalize} has been called. Communicators still exist but carry no more messages; use the context to gather. */
     default void onFinalize(ToolContext context) throws Exception {}
 
     /** The process is ending without {@code Finalize}, as on SIGTERM. Save what you have; gathering is not possible. */

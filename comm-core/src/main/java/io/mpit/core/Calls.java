@@ -13,6 +13,7 @@ final class Calls {
     private final Call first;
 
     private volatile boolean oneThread = true;
+    volatile boolean threadsDeclared;
 
     Calls(Engine engine) {
         this.engine = engine;
@@ -34,9 +35,9 @@ final class Calls {
         }
     }
 
-    /** Whether only the thread that made the endpoint has ever called. */
-    boolean hasOneThread() {
-        return oneThread;
+    /** Whether a thread besides the one that made the endpoint has called, or the program has said that one may. */
+    boolean mayHaveOtherThreads() {
+        return !oneThread || threadsDeclared;
     }
 
     private Call other() {

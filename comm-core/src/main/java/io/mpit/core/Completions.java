@@ -150,6 +150,8 @@ public final class Completions {
     private int some(Operation operation, Kind kind, @Nullable Request[] requests, int count, int[] done) {
         Call call = enter(operation);
         try {
+            // A send that is done as it starts must not keep a program from ever hearing of its receives.
+            if (engine.hasWork()) engine.progress();
             if (!look(call, operation == Operation.WAIT_SOME, requests, count)) return NO_REQUESTS;
             int found = 0;
             for (int i = 0; i < count; i++) {

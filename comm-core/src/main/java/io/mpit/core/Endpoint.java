@@ -1,6 +1,7 @@
 package io.mpit.core;
 
 import io.mpit.MpitException;
+import io.mpit.core.collective.WorldTuning;
 import io.mpit.core.error.CommException;
 import io.mpit.core.error.ErrorClass;
 import io.mpit.core.group.Group;
@@ -100,7 +101,9 @@ public final class Endpoint implements AutoCloseable {
         try {
             Endpoint endpoint = new Endpoint(engine, tools);
             job.onRankEnded(engine.failures);
+            WorldTuning.propose(job);
             engine.peers.introduce();
+            WorldTuning.adopt(job, endpoint.world);
             return endpoint;
         } catch (RuntimeException e) {
             engine.close();
@@ -133,8 +136,9 @@ public final class Endpoint implements AutoCloseable {
         return engine.peers.nodeOf(worldRank);
     }
 
-    /** Tells tools whether another thread might still end a wait. */
+    /** Tells the core and tools whether another thread might still end a wait. */
     public void declareThreadLevel(ThreadLevel level) {
+        engine.calls.threadsDeclared = level == ThreadLevel.MULTIPLE;
         CoreVariables.THREAD_LEVEL.ofProcess().set(level);
     }
 

@@ -147,7 +147,7 @@ final class Failures implements RankEndListener {
                     : null;
         }
         Group senders = wanted.channel().senders();
-        if (senders.contains(engine.rank) && (senders.size() == 1 || !engine.calls.hasOneThread())) return null;
+        if (senders.contains(engine.rank) && (senders.size() == 1 || engine.calls.mayHaveOtherThreads())) return null;
         for (int i = 0; i < senders.size(); i++) {
             int rank = senders.worldRank(i);
             if (rank != engine.rank && !engine.peers.isFinalizing(rank)) return null;

@@ -61,6 +61,10 @@ final class LongMap<V> {
         values[gap] = null;
     }
 
+    boolean isEmpty() {
+        return size == 0;
+    }
+
     /** A copy, so the map may change while it is walked. */
     @SuppressWarnings("unchecked") // Only put stores values.
     List<V> values() {

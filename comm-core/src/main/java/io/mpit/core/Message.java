@@ -29,6 +29,11 @@ public final class Message {
         return envelope == null;
     }
 
+    /** Whether a receive has taken it, even one that then failed. */
+    public boolean isReceived() {
+        return received;
+    }
+
     public <S> S receive(@Nullable Object memory, long count, Datatype type, StatusFactory<S> status) {
         Call call = engine.calls.enter(Operation.RECV, channel.communicatorId());
         try {

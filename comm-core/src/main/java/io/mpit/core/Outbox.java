@@ -41,7 +41,6 @@ final class Outbox {
     private final LongMap<Send> open = new LongMap<>();
 
     private final Numbers ids = new Numbers();
-    private int openCount;
     private boolean backlogged;
     private int budget;
     private long framesWritten;
@@ -87,7 +86,7 @@ final class Outbox {
     }
 
     boolean isIdle() {
-        return !backlogged && openCount == 0;
+        return !backlogged && open.isEmpty();
     }
 
     /** Counts a queued item as a frame, so that equal counts on both sides prove that nothing is on its way. */
@@ -106,7 +105,6 @@ final class Outbox {
         if (send.id != Send.NO_ID) {
             open.remove(send.id);
             ids.give(send.id);
-            openCount--;
             send.id = Send.NO_ID;
         }
         if (send.holding) {
@@ -199,7 +197,6 @@ final class Outbox {
     private void announce(long frame, Send send) {
         send.id = ids.take();
         open.put(send.id, send);
-        openCount++;
         hold(send);
         long address = send.payload.address();
         RawMemory.putLong(frame, Wire.TOTAL, send.bytes);

@@ -47,7 +47,7 @@ public abstract sealed class Request permits Send, Selection, Task {
     /** Throws the failure, if any, with the stack of the caller. */
     public final void requireSuccess() {
         CommException cause = failure;
-        if (cause != null) throw new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause);
+        if (cause != null) throw cause.raisedHere();
     }
 
     /** The status of the finished request. Only a receive's has a source, a tag and a size. */

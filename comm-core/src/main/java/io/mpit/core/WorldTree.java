@@ -1,5 +1,6 @@
 package io.mpit.core;
 
+import io.mpit.core.collective.BinomialTree;
 import io.mpit.core.data.Datatype;
 import io.mpit.core.group.Group;
 import io.mpit.provider.ToolHost;
@@ -61,13 +62,13 @@ final class WorldTree implements ToolHost.Exchange {
     }
 
     private int parent() {
-        return engine.rank - Integer.lowestOneBit(engine.rank);
+        return BinomialTree.parent(engine.rank);
     }
 
     private List<Integer> children() {
         List<Integer> children = new ArrayList<>();
-        int span = engine.rank == 0 ? engine.size : Integer.lowestOneBit(engine.rank);
-        for (int step = 1; step < span && engine.rank + step < engine.size; step *= 2) children.add(engine.rank + step);
+        int span = BinomialTree.span(engine.rank, engine.size);
+        for (int step = 1; step < span; step *= 2) children.add(engine.rank + step);
         return children;
     }
 

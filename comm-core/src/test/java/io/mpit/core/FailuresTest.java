@@ -14,6 +14,7 @@ import static io.mpit.core.data.Datatype.BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.mpit.core.error.ErrorClass;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -59,6 +60,7 @@ class FailuresTest {
     void waitingForARankInFinalizeIsAnError() {
         Ranks.run(2, world -> {
             if (world.rank() == 1) return;
+            world.endpoint().declareThreadLevel(Endpoint.ThreadLevel.SINGLE);
             assertFails(
                     ErrorClass.PROC_ABORTED,
                     "rank 1 has called Finalize without sending",
@@ -68,6 +70,21 @@ class FailuresTest {
                     ErrorClass.PROC_ABORTED,
                     "Finalize without receiving",
                     () -> send(world, new byte[99_999], 99_999, 1, 3));
+        });
+    }
+
+    @Test
+    void aThreadThatHasYetToCallMayStillAnswerAWildcard() {
+        Ranks.run(2, world -> {
+            if (world.rank() == 1) return;
+            assertFails(ErrorClass.PROC_ABORTED, "has called Finalize", () -> receiveLong(world, 1, 3));
+            Thread receiver = Thread.currentThread();
+            Thread.ofPlatform().daemon().start(() -> {
+                Observer.until(() -> Arrays.toString(receiver.getStackTrace()).contains("Transport.sleep"));
+                sendLong(world, 7, 0, 3);
+            });
+
+            assertThat(receiveLong(world, ANY_SOURCE, 3)).isEqualTo(7);
         });
     }
 

@@ -25,6 +25,19 @@ class RequestsTest {
     private static final int LARGE = 100_000;
 
     @Test
+    void waitingForSomeHearsOfAReceiveBesideASendThatIsDone() {
+        Ranks.run(1, world -> {
+            Request[] requests = {
+                world.startReceive(new long[1], 1, LONG, 0, 0),
+                world.startSend(new long[1], 1, LONG, 0, 0, SendMode.STANDARD)
+            };
+
+            assertThat(world.endpoint().completions().awaitSome(requests, 2, new int[2]))
+                    .isEqualTo(2);
+        });
+    }
+
+    @Test
     void aSynchronousSendWaitsForItsReceive() {
         Ranks.run(2, world -> {
             if (world.rank() == 0) {

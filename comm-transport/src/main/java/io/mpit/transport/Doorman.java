@@ -150,8 +150,8 @@ final class Doorman {
     private void run() {
         try {
             while (!closed && !options.secret().isDone()) select(0);
-            if (!closed && !options.secret().isCompletedExceptionally())
-                serve(new Handshake(options.secret().join()));
+            if (closed || options.secret().isCompletedExceptionally()) return;
+            serve(new Handshake(options.secret().join()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {

@@ -4,15 +4,15 @@ package io.mpit.core.collective;
  * The shape of a binomial tree. A node is a rank's distance after the root. The children of a node are {@code node +
  * 1, node + 2, node + 4} and so on, below {@code node + span}, so each subtree is a range of consecutive nodes.
  */
-final class BinomialTree {
+public final class BinomialTree {
     private BinomialTree() {}
 
-    static int parent(int node) {
+    public static int parent(int node) {
         return node & (node - 1);
     }
 
     /** The number of nodes in a node's subtree, itself included. */
-    static int span(int node, int size) {
+    public static int span(int node, int size) {
         return node == 0 ? size : Math.min(Integer.lowestOneBit(node), size - node);
     }
 

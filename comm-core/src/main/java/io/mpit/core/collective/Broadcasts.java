@@ -31,6 +31,7 @@ final class Broadcasts {
 
     /** No rank sends much more than twice the data, however many ranks there are. */
     private static void scatterAllGather(Schedule s, long data, long bytes, int root) {
+        s.requireExactLengths();
         // Whole words, so that no block ends inside an element of an array; the odd bytes go last.
         long words = bytes & -Long.BYTES;
         Blocks blocks = s.receiveBlocks.split(data, words, Long.BYTES, s.size());

@@ -1,5 +1,7 @@
 package io.mpit.core.collective;
 
+import static io.mpit.core.CoreVariables.COMMUNICATOR;
+
 import io.mpit.Enumeration;
 import io.mpit.PvarClass;
 import io.mpit.Scope;
@@ -8,7 +10,6 @@ import io.mpit.Verbosity;
 import io.mpit.provider.Counter;
 import io.mpit.provider.CvarBuilder;
 import io.mpit.provider.Gauge;
-import io.mpit.provider.Kind;
 import io.mpit.provider.Metric;
 import io.mpit.provider.Provider;
 import io.mpit.provider.Published;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** The cvars that choose the algorithms of collectives, and the pvars that each family has on each communicator. */
 public final class CollectiveVariables implements Provider {
     private static final Topic TOPIC = Topic.of("collectives", "Collective operations, by kind and communicator.");
-    private static final Kind COMMUNICATOR = Kind.of("communicator");
     private static final String WHEN =
             " A communicator follows its rank 0's value, from when it is made or from its next blocking barrier.";
 

@@ -390,7 +390,7 @@ public final class Collectives {
         return ReductionPlans.scan(call.reducing(op, type), members, send, receive, count, type, true);
     }
 
-    /** The collectives with which communicators are made. They span both groups, and no variable counts them. */
+    /** The collectives with which communicators are made. They span both groups, and no family's variables count them. */
     Collectives forCreation() {
         return new Collectives(context, new Members(members.all, members.rankInAll, null), CREATION);
     }

@@ -196,12 +196,12 @@ final class Execution {
 
     private void check(Send send) {
         CommException cause = send.failure();
-        if (cause != null) failAtEnd(new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause));
+        if (cause != null) failAtEnd(cause.raisedHere());
     }
 
     /**
      * Programs often offer more room than is sent, which other libraries allow. That is harmless where the message goes
-     * straight to the program's buffer.
+     * straight to the program's buffer, at a place that does not depend on the count.
      */
     private void examine(Receive receive, int step) {
         if (spoilt) return;
@@ -210,8 +210,8 @@ final class Execution {
         if (receive.isFailureNotice()) {
             spoil(new CommException(ErrorClass.OTHER, "the collective failed on " + peer + ", or on a rank before it"));
         } else if (cause != null && cause.errorClass() != ErrorClass.TRUNCATE) {
-            spoil(new CommException(cause.errorClass(), String.valueOf(cause.getMessage()), cause));
-        } else if (cause != null || schedule.reduces() || Buffers.isScratch(schedule.target(step))) {
+            spoil(cause.raisedHere());
+        } else if (cause != null || schedule.needsExactLengths() || Buffers.isScratch(schedule.target(step))) {
             spoil(new CommException(
                     cause != null ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
                     "the ranks' counts do not match: " + peer + " sent " + receive.sentBytes() + " bytes where "

@@ -44,7 +44,7 @@ final class Schedule {
 
     private Reduction op = Reduction.SUM;
     private Datatype type = Datatype.BYTE;
-    private boolean reduces;
+    private boolean exactLengths;
 
     /** Later steps name their peers by rank in this group. This process's own is {@link Group#ABSENT} in a remote one. */
     @SuppressWarnings("ReferenceEquality") // Storing a reference can cost a fence.
@@ -57,11 +57,16 @@ final class Schedule {
     void reduceWith(Reduction reduction, Datatype itemType) {
         if (op != reduction) op = reduction;
         if (type != itemType) type = itemType;
-        reduces = true;
+        requireExactLengths();
     }
 
-    boolean reduces() {
-        return reduces;
+    /** A message that is shorter than its receive would give wrong data, so it is to be an error. */
+    void requireExactLengths() {
+        exactLengths = true;
+    }
+
+    boolean needsExactLengths() {
+        return exactLengths;
     }
 
     Reduction op() {
@@ -206,7 +211,7 @@ final class Schedule {
     void clear() {
         length = 0;
         hasMessagesOpen = false;
-        reduces = false;
+        exactLengths = false;
         buffers.clear();
     }
 }

@@ -17,6 +17,11 @@ public class CommException extends RuntimeException {
         this.errorClass = errorClass;
     }
 
+    /** The same failure, with the stack of the caller. */
+    public CommException raisedHere() {
+        return new CommException(errorClass, String.valueOf(getMessage()), this);
+    }
+
     public ErrorClass errorClass() {
         return errorClass;
     }

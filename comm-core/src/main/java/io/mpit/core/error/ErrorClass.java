@@ -17,9 +17,7 @@ public enum ErrorClass {
     ARG,
     TRUNCATE,
     OTHER,
-    INTERN,
     INFO_VALUE,
     NO_MEM,
-    UNSUPPORTED_OPERATION,
     PROC_ABORTED
 }

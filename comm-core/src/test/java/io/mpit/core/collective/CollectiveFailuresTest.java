@@ -87,6 +87,17 @@ class CollectiveFailuresTest {
     }
 
     @Test
+    void aBroadcastThatIsCutByCountRefusesSpareRoom() {
+        try (Tunings _ = new Tunings().force(Family.BCAST, Algorithm.SCATTER_ALLGATHER)) {
+            Ranks.run(2, world -> {
+                Collective bcast = world.collectives().bcast(new int[16], world.rank() == 0 ? 8 : 16, INT, 0);
+                if (world.rank() == 0) bcast.run();
+                else assertFails(ErrorClass.COUNT, bcast::run);
+            });
+        }
+    }
+
+    @Test
     void anOperationThatThrowsFailsItsRankAndThoseThatNeededItsResult() {
         try (Tunings _ = new Tunings().force(Family.SCAN, Algorithm.LINEAR)) {
             Ranks.run(4, world -> {

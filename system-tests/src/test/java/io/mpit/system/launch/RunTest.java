@@ -146,6 +146,18 @@ class RunTest {
     }
 
     @Test
+    void allRanksUseTheAlgorithmThatRankZeroWasGiven() {
+        String script =
+                "[ $OMPI_COMM_WORLD_RANK = 0 ] && export MPIT_COMM_ALLREDUCE_ALGORITHM=reduce_scatter; exec \"$@\"";
+        List<?> rank = List.of(MpitCommand.script(), "java", MpitCommand.program(LongSum.class));
+
+        Result result =
+                mpit.command("run", "-n", 3, "sh", "-c", script, "sh", rank).run();
+
+        assertThat(result.succeeded().lines()).containsExactly("1800", "1800", "1800");
+    }
+
+    @Test
     void tooFewDescriptorsIsOneLineAndLeavesNoRank() {
         Result result = mpit.run(64, Trouble.class, "late")
                 .under("sh", "-c", "ulimit -n 48; exec \"$@\"", "sh")
