@@ -102,8 +102,8 @@ final class Launch {
             throw new IllegalArgumentException(
                     "the launcher needs " + PAGES_VARIABLE + " too, so set it before the" + " command and not with -x");
         }
-        if (!own.isBlank())
-            setVariable(PAGES_VARIABLE, Path.of(own).toAbsolutePath().toString());
+        if (own.isBlank()) return;
+        setVariable(PAGES_VARIABLE, Path.of(own).toAbsolutePath().toString());
     }
 
     /** The user's libraries and tools may declare cvars too. Their code is run here only if a name is not ours. */

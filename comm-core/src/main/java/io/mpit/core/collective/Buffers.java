@@ -91,22 +91,17 @@ final class Buffers {
         payloads[SCRATCH].bindAddress(address, scratchBytes);
     }
 
-    static boolean isScratch(long place) {
-        return place >>> POSITION_BITS == SCRATCH;
+    boolean isScratch(Payload payload) {
+        return payload == payloads[SCRATCH];
     }
 
     boolean isShared(long place) {
-        return isScratch(place) || SharedBuffers.isShared(payload(place).address());
+        return isScratch(payload(place))
+                || SharedBuffers.isShared(payload(place).address());
     }
 
     Payload payload(long place) {
         return payloads[(int) (place >>> POSITION_BITS)];
-    }
-
-    /** Binds a message's payload to the bytes at a place. */
-    void select(Payload part, long place, long bytes) {
-        if (bytes > 0) part.bindRange(payload(place), position(place), bytes);
-        else part.clear();
     }
 
     static long position(long place) {

@@ -73,15 +73,15 @@ final class Execution {
     /** Takes all the steps that it can. Returns a request that it must wait for, or null at the end. */
     @Nullable
     Request advance() {
-        for (int step = nextStep; step < schedule.length(); step++) {
-            int action = schedule.action(step);
-            if (action != Schedule.AWAIT) {
-                take(action, step);
+        for (int index = nextStep; index < schedule.length(); index++) {
+            Step step = schedule.step(index);
+            if (step.action != Step.AWAIT) {
+                take(step, index);
                 continue;
             }
             Request pending = firstPending();
             if (pending != null) {
-                nextStep = step;
+                nextStep = index;
                 return pending;
             }
         }
@@ -106,16 +106,17 @@ final class Execution {
         return cause;
     }
 
-    private void take(int action, int step) {
+    private void take(Step step, int index) {
+        int action = step.action;
         try {
-            if (action == Schedule.SEND) {
+            if (action == Step.SEND) {
                 send(step);
-            } else if (action == Schedule.RECEIVE) {
-                receive(step);
+            } else if (action == Step.RECEIVE) {
+                receive(step, index);
             } else if (spoilt) {
                 return;
-            } else if (action == Schedule.COPY) {
-                copy(step);
+            } else if (action == Step.COPY) {
+                Payload.copy(step.source, step.sourceFrom, step.target, step.targetFrom, step.bytes);
             } else {
                 reduce(step);
             }
@@ -124,62 +125,51 @@ final class Execution {
         }
     }
 
-    private void send(int step) {
+    private void send(Step step) {
         if (sendCount == sends.length) growSends();
         Send send = sends[sendCount];
         if (spoilt) {
-            channel().startFailureNotice(send, schedule.peerWorldRank(step), tag);
+            channel().startFailureNotice(send, step.peerWorldRank, tag);
         } else {
-            buffers.select(send.payload(), schedule.source(step), schedule.bytes(step));
-            channel().start(send, schedule.peerWorldRank(step), tag);
+            select(send.payload(), step.source, step.sourceFrom, step.bytes);
+            channel().start(send, step.peerWorldRank, tag);
         }
         if (send.isDone()) check(send);
         else sendCount++;
     }
 
-    private void receive(int step) {
+    private void receive(Step step, int index) {
         if (receiveCount == receives.length) growReceives();
         Receive receive = receives[receiveCount];
-        buffers.select(receive.payload(), schedule.target(step), spoilt ? 0 : schedule.bytes(step));
-        channel().start(receive, schedule.peerWorldRank(step), tag, blocking);
-        receiveSteps[receiveCount++] = step;
+        select(receive.payload(), step.target, step.targetFrom, spoilt ? 0 : step.bytes);
+        channel().start(receive, step.peerWorldRank, tag, blocking);
+        receiveSteps[receiveCount++] = index;
     }
 
-    private void copy(int step) {
-        long from = schedule.source(step);
-        long to = schedule.target(step);
-        Payload.copy(
-                buffers.payload(from),
-                Buffers.position(from),
-                buffers.payload(to),
-                Buffers.position(to),
-                schedule.bytes(step));
+    private static void select(Payload part, Payload whole, long from, long bytes) {
+        if (bytes > 0) part.bindRange(whole, from, bytes);
+        else part.clear();
     }
 
-    private void reduce(int step) {
-        long left = schedule.source(step);
-        long right = schedule.rightOperand(step);
-        long to = schedule.target(step);
+    private void reduce(Step step) {
         reducer.reduce(
                 schedule.op(),
                 schedule.type(),
-                buffers.payload(left),
-                Buffers.position(left),
-                buffers.payload(right),
-                Buffers.position(right),
-                buffers.payload(to),
-                Buffers.position(to),
-                schedule.bytes(step));
+                step.source,
+                step.sourceFrom,
+                step.rightOperand,
+                step.rightOperandFrom,
+                step.target,
+                step.targetFrom,
+                step.bytes);
     }
 
     private @Nullable Request firstPending() {
         for (; receivesChecked < receiveCount; receivesChecked++) {
             Receive receive = receives[receivesChecked];
             if (!receive.isDone()) return receive;
-            int step = receiveSteps[receivesChecked];
-            if (receive.failure() != null
-                    || receive.receivedBytes() != schedule.bytes(step)
-                    || receive.isFailureNotice()) {
+            Step step = schedule.step(receiveSteps[receivesChecked]);
+            if (receive.failure() != null || receive.receivedBytes() != step.bytes || receive.isFailureNotice()) {
                 examine(receive, step);
             }
         }
@@ -203,19 +193,19 @@ final class Execution {
      * Programs often offer more room than is sent, which other libraries allow. That is harmless where the message goes
      * straight to the program's buffer, at a place that does not depend on the count.
      */
-    private void examine(Receive receive, int step) {
+    private void examine(Receive receive, Step step) {
         if (spoilt) return;
         CommException cause = receive.failure();
-        String peer = "world rank " + schedule.peerWorldRank(step);
+        String peer = "world rank " + step.peerWorldRank;
         if (receive.isFailureNotice()) {
             spoil(new CommException(ErrorClass.OTHER, "the collective failed on " + peer + ", or on a rank before it"));
         } else if (cause != null && cause.errorClass() != ErrorClass.TRUNCATE) {
             spoil(cause.raisedHere());
-        } else if (cause != null || schedule.needsExactLengths() || Buffers.isScratch(schedule.target(step))) {
+        } else if (cause != null || schedule.needsExactLengths() || buffers.isScratch(step.target)) {
             spoil(new CommException(
                     cause != null ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
                     "the ranks' counts do not match: " + peer + " sent " + receive.sentBytes() + " bytes where "
-                            + schedule.bytes(step) + " were expected"));
+                            + step.bytes + " were expected"));
         }
     }
 

@@ -9,23 +9,10 @@ import java.util.Arrays;
  * One rank's steps in one collective call. Sends and receives start in order and run side by side until the next {@link
  * #await}; copies and reductions happen when they are reached. Messages between two ranks match in order.
  *
- * <p>Steps are plain numbers in a reused array, so writing a schedule takes a few stores a step and makes no garbage.
- * Data is named by the places of {@link Buffers}.
+ * <p>Data is named by the places of {@link Buffers}. A step looks them up once, however often the schedule runs.
  */
 final class Schedule {
-    static final int SEND = 0;
-    static final int RECEIVE = 1;
-    static final int AWAIT = 2;
-    static final int COPY = 3;
-    static final int REDUCE = 4;
-
-    private static final int ACTION = 0;
-    private static final int BYTES = 1;
-    private static final int SOURCE = 2;
-    private static final int OTHER = 3;
-    private static final int TARGET = 4;
-    private static final int WORDS = 5;
-
+    private static final int FIRST_STEPS = 4;
     private static final long LEAST_PUBLISHED = 16 << 10;
     private static final long MOST_PUBLISHED = 16 << 20;
 
@@ -36,7 +23,7 @@ final class Schedule {
 
     final Blocks receiveBlocks = new Blocks(buffers, true);
 
-    private long[] words = new long[8 * WORDS];
+    private Step[] steps = {};
     private int length;
     private boolean hasMessagesOpen;
     private Group team = Group.EMPTY;
@@ -102,7 +89,7 @@ final class Schedule {
     }
 
     void send(int peer, long from, long bytes) {
-        add(SEND, bytes, from, team.worldRank(peer), 0);
+        add(Step.SEND, from, Buffers.NOWHERE, bytes).peerWorldRank = team.worldRank(peer);
         hasMessagesOpen = true;
     }
 
@@ -113,23 +100,26 @@ final class Schedule {
     }
 
     void receive(int peer, long to, long bytes) {
-        add(RECEIVE, bytes, 0, team.worldRank(peer), to);
+        add(Step.RECEIVE, Buffers.NOWHERE, to, bytes).peerWorldRank = team.worldRank(peer);
         hasMessagesOpen = true;
     }
 
     /** Waits for all the sends and receives so far. */
     void await() {
-        if (hasMessagesOpen) add(AWAIT, 0, 0, 0, 0);
+        if (hasMessagesOpen) add(Step.AWAIT, 0);
         hasMessagesOpen = false;
     }
 
     void copy(long from, long to, long bytes) {
-        if (from != to && bytes > 0) add(COPY, bytes, from, 0, to);
+        if (from != to && bytes > 0) add(Step.COPY, from, to, bytes);
     }
 
     /** {@code to = left op right}, where the left operand comes from the lower ranks. */
     void reduce(long left, long right, long to, long bytes) {
-        if (bytes > 0) add(REDUCE, bytes, left, right, to);
+        if (bytes == 0) return;
+        Step step = add(Step.REDUCE, left, to, bytes);
+        step.rightOperand = buffers.payload(right);
+        step.rightOperandFrom = Buffers.position(right);
     }
 
     /**
@@ -168,44 +158,32 @@ final class Schedule {
         }
     }
 
-    private void add(int action, long bytes, long source, long other, long target) {
-        int at = length * WORDS;
-        if (at == words.length) words = Arrays.copyOf(words, 2 * at);
-        words[at + ACTION] = action;
-        words[at + BYTES] = bytes;
-        words[at + SOURCE] = source;
-        words[at + OTHER] = other;
-        words[at + TARGET] = target;
-        length++;
+    private Step add(int action, long bytes) {
+        if (length == steps.length) {
+            steps = Arrays.copyOf(steps, Math.max(FIRST_STEPS, 2 * length));
+            for (int i = length; i < steps.length; i++) steps[i] = new Step();
+        }
+        Step step = steps[length++];
+        step.action = action;
+        step.bytes = bytes;
+        return step;
+    }
+
+    private Step add(int action, long from, long to, long bytes) {
+        Step step = add(action, bytes);
+        step.source = buffers.payload(from);
+        step.sourceFrom = Buffers.position(from);
+        step.target = buffers.payload(to);
+        step.targetFrom = Buffers.position(to);
+        return step;
     }
 
     int length() {
         return length;
     }
 
-    int action(int step) {
-        return (int) words[step * WORDS + ACTION];
-    }
-
-    long bytes(int step) {
-        return words[step * WORDS + BYTES];
-    }
-
-    /** What is sent or copied, or the left operand. */
-    long source(int step) {
-        return words[step * WORDS + SOURCE];
-    }
-
-    long rightOperand(int step) {
-        return words[step * WORDS + OTHER];
-    }
-
-    int peerWorldRank(int step) {
-        return (int) words[step * WORDS + OTHER];
-    }
-
-    long target(int step) {
-        return words[step * WORDS + TARGET];
+    Step step(int index) {
+        return steps[index];
     }
 
     void clear() {

@@ -71,7 +71,7 @@ public final class Payload {
 
     /** Binds a range of another payload's packed bytes. */
     public Payload bindRange(Payload whole, long packedFrom, long bytes) {
-        Objects.checkFromIndexSize(packedFrom, bytes, whole.bytes);
+        whole.checkRange(packedFrom, bytes);
         attach(whole.memory, whole.access, whole.origin, whole.readOnly);
         if (whole.scattered == null) selectRun(packedFrom, bytes);
         else selectScattered(0, whole.scattered, whole.skip + packedFrom, bytes);
@@ -108,7 +108,8 @@ public final class Payload {
 
     /** The address of a range, in a payload that has an {@link #address}. */
     long addressOf(long packedFrom, long length) {
-        return address + Objects.checkFromIndexSize(packedFrom, length, bytes);
+        checkRange(packedFrom, length);
+        return address + packedFrom;
     }
 
     /** Refuses memory that cannot be received into. */
@@ -145,22 +146,22 @@ public final class Payload {
      * @throws CommException of class {@code BUFFER} if the memory's arena has been closed
      */
     public void pack(long packedFrom, long toAddress, long bytes) {
-        Objects.checkFromIndexSize(packedFrom, bytes, this.bytes);
+        checkRange(packedFrom, bytes);
         if (address != 0) RawMemory.copy(address + packedFrom, toAddress, bytes);
         else move(packedFrom, toAddress, bytes, true);
     }
 
     /** The reverse of {@link #pack}. The caller has called {@link #requireWritable}. */
     public void unpack(long packedFrom, long fromAddress, long bytes) {
-        Objects.checkFromIndexSize(packedFrom, bytes, this.bytes);
+        checkRange(packedFrom, bytes);
         if (address != 0) RawMemory.copy(fromAddress, address + packedFrom, bytes);
         else move(packedFrom, fromAddress, bytes, false);
     }
 
     /** Copies packed bytes between ranges that do not overlap, or that are the same. The target must be writable. */
     public static void copy(Payload source, long sourceFrom, Payload target, long targetFrom, long bytes) {
-        Objects.checkFromIndexSize(sourceFrom, bytes, source.bytes);
-        Objects.checkFromIndexSize(targetFrom, bytes, target.bytes);
+        source.checkRange(sourceFrom, bytes);
+        target.checkRange(targetFrom, bytes);
         if (source.address != 0) {
             target.unpack(targetFrom, source.address + sourceFrom, bytes);
         } else if (target.address != 0) {
@@ -168,6 +169,11 @@ public final class Payload {
         } else if (!source.copyBetweenLikeArrays(sourceFrom, target, targetFrom, bytes)) {
             Staging.copy(source, sourceFrom, target, targetFrom, bytes);
         }
+    }
+
+    /** The JIT often leaves the JDK's own check as a call, which takes longer than a small copy. */
+    private void checkRange(long from, long length) {
+        if ((from | length) < 0 || length > bytes - from) Objects.checkFromIndexSize(from, length, bytes);
     }
 
     private boolean copyBetweenLikeArrays(long packedFrom, Payload target, long targetFrom, long length) {

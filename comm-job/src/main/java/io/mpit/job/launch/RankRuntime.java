@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jars our own, which come before the user's class path
  * @param libraries others' jars, which come after it so that the user's own versions win
- * @param compileCommands a file that tells the JIT where not to inline
+ * @param compileCommands a file that tells the JIT what to inline and what not
  * @param cache an AOT cache that this JDK made for exactly those jars, if there is one
  */
 public record RankRuntime(

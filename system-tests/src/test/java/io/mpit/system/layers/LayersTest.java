@@ -19,7 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,14 +119,15 @@ class LayersTest {
     void everyCompileCommandNamesAMethod() throws IOException {
         List<String> methods = ALL.stream()
                 .flatMap(type -> type.getMethods().stream())
-                .flatMap(method -> Stream.of(method.getName(), "*")
-                        .map(name -> "dontinline " + method.getOwner().getName() + "::" + name))
+                .map(method -> method.getOwner().getName() + "::" + method.getName())
                 .toList();
 
         assertThat(Files.readAllLines(Build.distribution().resolve("libexec/compile-commands")))
                 .filteredOn(line -> !line.isEmpty() && !line.startsWith("#") && !line.equals("quiet"))
+                .map(line -> line.replaceFirst("^(dont)?inline ", "").replace("*", ".*"))
                 .isNotEmpty()
-                .allMatch(methods::contains);
+                .allMatch(pattern ->
+                        methods.stream().anyMatch(Pattern.compile(pattern).asMatchPredicate()));
     }
 
     private static DescribedPredicate<JavaClass> in(List<String> modules) {
