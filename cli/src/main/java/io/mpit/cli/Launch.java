@@ -100,7 +100,7 @@ final class Launch {
         String own = System.getenv().getOrDefault(PAGES_VARIABLE, "");
         if (!own.equals(environment.getOrDefault(PAGES_VARIABLE, ""))) {
             throw new IllegalArgumentException(
-                    "the launcher needs " + PAGES_VARIABLE + " too, so set it before the" + " command and not with -x");
+                    "the launcher needs " + PAGES_VARIABLE + " too, so set it before the command and not with -x");
         }
         if (own.isBlank()) return;
         setVariable(PAGES_VARIABLE, Path.of(own).toAbsolutePath().toString());

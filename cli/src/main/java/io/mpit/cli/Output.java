@@ -64,7 +64,7 @@ final class Output {
         if (parent != null && !Files.isDirectory(parent)) Files.createDirectories(parent);
         if (isSpecial(file) || !Files.isWritable(file.toAbsolutePath().resolveSibling(""))) {
             // Such as /dev/stdout, which may lead to a file that holds the job's output.
-            boolean shared = file.toAbsolutePath().startsWith("/dev");
+            boolean shared = file.startsWith("/dev") && !file.startsWith("/dev/shm");
             try (OutputStream stream = Files.newOutputStream(file, CREATE, shared ? APPEND : TRUNCATE_EXISTING)) {
                 buffered(stream, content);
             }
